@@ -1,0 +1,4 @@
+from colloc_gui.cli import main
+
+if __name__ == "__main__":
+    main()

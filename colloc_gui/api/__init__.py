@@ -1,0 +1,1 @@
+"""The functions that `colloc_gui` offers to programs."""

@@ -1,0 +1,1 @@
+"""How far an expression's meaning follows from its words."""

@@ -1,0 +1,1 @@
+"""A corpus to candidates, their occurrences and counts, and context vectors."""

@@ -1,0 +1,1 @@
+"""Word sketches, natural forms, good examples and dictionary entries."""

@@ -1,0 +1,1 @@
+"""The catalogue of measures, and pure functions from counts or contexts to scores."""

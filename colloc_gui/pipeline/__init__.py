@@ -1,0 +1,1 @@
+"""The whole run from corpus files to a scored table, in cached stages."""

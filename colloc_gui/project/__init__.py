@@ -1,0 +1,1 @@
+"""The project file: labels, agreement, import and export."""
