@@ -1,0 +1,82 @@
+"""Folders of memory-mapped columns in the cache. A folder is there whole or not at all."""
+
+import hashlib
+import json
+import os
+import shutil
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from colloc_gui import __version__
+
+# Raise this with any change to what the cache holds or to how a cached value is computed.
+CACHE_FORMAT = 1
+_DRAFT = "draft-"
+
+
+def cache_key(*parts: Any) -> str:
+    described = json.dumps([__version__, CACHE_FORMAT, parts], default=str, sort_keys=True)
+    return hashlib.sha256(described.encode()).hexdigest()[:20]
+
+
+def built(folder: Path, build: Callable[[Path], object]) -> Path:
+    """Return the folder, first filling it with `build` if it is not there."""
+    if folder.is_dir():
+        return folder
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    _remove_abandoned_drafts(folder.parent)
+    draft = Path(tempfile.mkdtemp(prefix=f"{_DRAFT}{os.getpid()}-", dir=folder.parent))
+    try:
+        build(draft)
+        try:
+            draft.rename(folder)
+        except OSError:
+            if not folder.is_dir():  # Otherwise another run built the same thing first.
+                raise
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+    return folder
+
+
+def _remove_abandoned_drafts(parent: Path) -> None:
+    for draft in parent.glob(f"{_DRAFT}*"):
+        import psutil
+
+        if not psutil.pid_exists(int(draft.name.split("-")[1])):
+            shutil.rmtree(draft, ignore_errors=True)
+
+
+def append_column(folder: Path, name: str, values: np.ndarray) -> None:
+    """Add values to a column: a raw file whose suffix is its type."""
+    with (folder / f"{name}.{values.dtype.name}").open("ab") as file:
+        file.write(np.ascontiguousarray(values).data)
+
+
+def load_column(folder: Path, name: str) -> np.ndarray:
+    """The column, read-only; empty if nothing was ever appended."""
+    for path in folder.glob(f"{name}.*"):
+        dtype = np.dtype(path.suffix[1:])
+        return np.asarray(np.memmap(path, dtype, "r")) if path.stat().st_size else np.frombuffer(b"", dtype)
+    return np.frombuffer(b"", np.int32)
+
+
+def save_frame(folder: Path, name: str, frame: pl.DataFrame) -> None:
+    # One record batch, so that a numeric column maps to one NumPy array without a copy.
+    frame.rechunk().write_ipc(folder / f"{name}.arrow", record_batch_size=max(1, frame.height))
+
+
+def load_frame(folder: Path, name: str) -> pl.DataFrame:
+    return pl.scan_ipc(folder / f"{name}.arrow", glob=False).collect().rechunk()
+
+
+def save_facts(folder: Path, **facts: Any) -> None:
+    (folder / "facts.json").write_text(json.dumps(facts), encoding="utf-8")
+
+
+def load_facts(folder: Path) -> dict[str, Any]:
+    return json.loads((folder / "facts.json").read_text(encoding="utf-8"))

@@ -1,0 +1,110 @@
+"""Join shards into one corpus with one vocabulary."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from colloc_gui.common import store
+from colloc_gui.common.arrays import bounds_of, distinct_rows
+from colloc_gui.common.progress import Progress
+from colloc_gui.corpus.corpus import UNSPELT, Corpus
+from colloc_gui.corpus.files import corpus_folder
+from colloc_gui.corpus.languages import detect_language
+from colloc_gui.corpus.options import ReadOptions
+from colloc_gui.corpus.shard import DOCUMENT_SCHEMA, DOCUMENT_START, SENTENCE_START, TYPE_SCHEMA, Shard
+
+STAGE = "Indexing"
+
+
+def open_corpus(paths: Sequence[Path], options: ReadOptions, progress: Progress) -> Corpus:
+    """The corpus in these files and folders, from the cache where they have not changed."""
+
+    def build(draft: Path) -> None:
+        from colloc_gui.corpus.reading import read_shards
+
+        join_shards(read_shards(paths, options, progress), draft, paths, options, progress)
+
+    return Corpus(store.built(corpus_folder(paths, options), build))
+
+
+def join_shards(
+    folders: Sequence[Path], draft: Path, paths: Sequence[Path], options: ReadOptions, progress: Progress
+) -> None:
+    progress.report(STAGE)
+    shards = [Shard.load(folder) for folder in folders]
+    starts = bounds_of(np.array([len(shard.tokens) for shard in shards], np.int64))
+    documents = _documents(shards, starts)
+    document_starts = documents["start"].to_numpy()
+    types, type_of_local = distinct_rows(pl.concat([pl.DataFrame(schema=TYPE_SCHEMA), *(s.types for s in shards)]))
+    type_bounds = bounds_of(np.array([shard.types.height for shard in shards], np.int64))
+    parsed = bool(starts[-1]) and all(len(shard.heads) == len(shard.tokens) for shard in shards)
+    relation_names = sorted({"", *(name for shard in shards for name in shard.relation_names)}) if parsed else [""]
+    relation_ids = {name: index for index, name in enumerate(relation_names)}
+    skipped = [entry for shard in shards for entry in shard.skipped]
+    store.save_frame(draft, "sentence_ids", _sentence_ids(shards).to_frame("id"))
+    del shards
+
+    def renumber(index: int) -> tuple[dict[str, np.ndarray], np.ndarray, np.ndarray]:
+        # Loaded anew so that each shard's pages are given back as soon as it is done.
+        shard, start = Shard.load(folders[index]), starts[index]
+        own_types = type_of_local[type_bounds[index] : type_bounds[index + 1]]
+        marks = shard.marks.copy()
+        first, last = np.searchsorted(document_starts, starts[index : index + 2])
+        marks[document_starts[first:last] - start] |= DOCUMENT_START | SENTENCE_START
+        columns = {
+            "tokens": own_types.take(shard.tokens),
+            "marks": marks,
+            "sentence_bounds": np.flatnonzero((marks & SENTENCE_START).view(bool)) + start,
+        }
+        if parsed:
+            own_relations = np.array([relation_ids[name] for name in shard.relation_names], np.int32)
+            columns |= {"heads": shard.heads.astype(np.int16), "relations": own_relations.take(shard.relations)}
+        return columns, own_types, np.bincount(shard.tokens, minlength=len(own_types))
+
+    type_counts = np.zeros(types.height, np.int64)
+    for name, dtype in (("tokens", np.int32), ("marks", np.uint8), ("heads", np.int16), ("relations", np.int32)):
+        store.append_column(draft, name, np.zeros(0, dtype))
+    for columns, own_types, counts in progress.map(STAGE, renumber, range(len(folders))):
+        for name, values in columns.items():
+            store.append_column(draft, name, values)
+        np.add.at(type_counts, own_types, counts)
+
+    spellings = types.select(pl.coalesce("shown", "form"))
+    spelling = spellings.to_series()
+    codes = np.where((spelling == "").to_numpy(), np.uint64(UNSPELT), spelling.hash().to_numpy())
+    store.append_column(draft, "spelling_codes", codes)
+    store.append_column(draft, "sentence_bounds", starts[-1:])
+    store.append_column(draft, "document_bounds", np.append(document_starts, starts[-1]))
+    store.append_column(draft, "type_counts", type_counts)
+    store.save_frame(draft, "spellings", spellings)
+    store.save_frame(draft, "types", types.drop("shown"))
+    store.save_frame(draft, "documents", documents.drop("start"))
+    store.save_facts(
+        draft,
+        paths=[str(path.resolve()) for path in paths],
+        language=options.language or detect_language(types["form"], pl.Series(type_counts)),
+        # A stray untagged token does not make a treebank plain text.
+        tagged=bool(type_counts[(types["pos"] != "").to_numpy()].sum() > 0.95 * starts[-1]),
+        parsed=parsed,
+        relation_names=relation_names,
+        skipped=skipped,
+    )
+
+
+def _documents(shards: Sequence[Shard], starts: np.ndarray) -> pl.DataFrame:
+    """The documents that hold a token. Of a file and a marker at its very start, the marker counts."""
+    shifted = [shard.documents.with_columns(pl.col("start") + starts[index]) for index, shard in enumerate(shards)]
+    documents = pl.concat([pl.DataFrame(schema=DOCUMENT_SCHEMA), *shifted])
+    return documents.filter(pl.col("start") < pl.col("start").shift(-1, fill_value=int(starts[-1])))
+
+
+def _sentence_ids(shards: Sequence[Shard]) -> pl.Series:
+    none = pl.Series(dtype=pl.String)
+    if not any(len(shard.sentence_ids) for shard in shards):
+        return none
+    return pl.concat(
+        shard.sentence_ids if len(shard.sentence_ids) else none.clear(int((shard.marks & SENTENCE_START).sum()))
+        for shard in shards
+    )

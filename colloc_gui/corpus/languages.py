@@ -1,0 +1,54 @@
+"""The word lists of each language, and which language a text is in."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+
+import polars as pl
+
+from colloc_gui.common.folders import RESOURCES
+
+RIGHT_TO_LEFT = frozenset({"ar", "fa", "he", "ur"})
+# Running text has about 40% function words; a few shared ones turn up in any language.
+LEAST_FUNCTION_WORD_SHARE = 0.1
+_FOLDER = RESOURCES / "languages"
+
+
+@dataclass(frozen=True)
+class Language:
+    name: str
+    function_words: tuple[str, ...] = ()
+    particles: tuple[str, ...] = ()
+    abbreviations: tuple[str, ...] = ()
+
+
+def language_codes() -> list[str]:
+    return sorted(path.stem for path in _FOLDER.glob("*.toml"))
+
+
+@cache
+def language(code: str) -> Language:
+    """The lists for an ISO 639-1 code: empty ones where Colloc has none."""
+    if code not in language_codes():
+        return Language(code)
+    lists = tomllib.loads((_FOLDER / f"{code}.toml").read_text(encoding="utf-8"))
+    return Language(lists.pop("name"), **{name: tuple(words.split()) for name, words in lists.items()})
+
+
+def as_listed(words: pl.Series) -> pl.Series:
+    """Words as the lists spell them."""
+    return words.str.to_lowercase().str.replace_all("’", "'", literal=True)
+
+
+def detect_language(words: pl.Series, counts: pl.Series) -> str:
+    """The language whose function words cover most of the text, or an empty string."""
+    frequent = pl.DataFrame({"word": words, "count": counts}).top_k(2000, by=["count", "word"])
+    count_of = (
+        frequent.with_columns(as_listed(frequent["word"])).group_by("word").sum().rows_by_key("word", unique=True)
+    )
+    covered = {
+        code: sum(count_of[word][0] for word in count_of.keys() & language(code).function_words)
+        for code in language_codes()
+    }
+    best = max(covered, key=covered.__getitem__)
+    return best if covered[best] > LEAST_FUNCTION_WORD_SHARE * counts.sum() else ""
