@@ -6,6 +6,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +42,12 @@ def built(folder: Path, build: Callable[[Path], object]) -> Path:
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     return folder
+
+
+def discard(folder: Path) -> None:
+    """Remove a built folder. It is renamed first, so that what cannot be deleted is never taken for whole."""
+    with suppress(OSError):
+        shutil.rmtree(folder.rename(folder.with_name(f"{_DRAFT}{os.getpid()}-{folder.name}")), ignore_errors=True)
 
 
 def _remove_abandoned_drafts(parent: Path) -> None:

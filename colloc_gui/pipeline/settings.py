@@ -6,6 +6,7 @@ from typing import Any
 
 from colloc_gui.common.errors import OptionError
 from colloc_gui.corpus.options import ReadOptions
+from colloc_gui.extraction.patterns import tag_patterns
 
 PAIR_MODES = ("dependency", "adjacent", "phrase", "window")
 BASES = ("lemma+pos", "lemma+pos+feats", "lemma", "stem", "lower", "form")
@@ -36,6 +37,7 @@ class Settings:
             value = getattr(self, name)
             if value is not None and not low <= value <= high:
                 raise OptionError(f"{name.replace('_', '-')} must be from {low:,} to {high:,}, not {value}")
+        tag_patterns(self.patterns)
 
     def to_options(self) -> dict[str, Any]:
         """A flat mapping that JSON can hold, under the names of the API's options."""
@@ -45,6 +47,8 @@ class Settings:
     @classmethod
     def from_options(cls, options: Mapping[str, Any]) -> "Settings":
         given = {name: tuple(value) if isinstance(value, list) else value for name, value in options.items()}
+        if isinstance(given.get("features"), str):
+            given["features"] = tuple(given["features"].replace(",", " ").split())
         reading = {entry.name: given.pop(entry.name) for entry in fields(ReadOptions) if entry.name in given}
         if unknown := set(given) - {entry.name for entry in fields(cls)}:
             raise OptionError(f"unknown option: {', '.join(sorted(unknown))}")

@@ -1,0 +1,65 @@
+"""`colloc_gui.extract` and `colloc_gui.score`."""
+
+import warnings
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from colloc_gui.api.frames import from_pandas, to_pandas
+from colloc_gui.api.sources import Paths, corpus_and_settings
+from colloc_gui.common.errors import InputError, OptionError
+from colloc_gui.common.progress import Progress
+from colloc_gui.common.tables import LINE
+from colloc_gui.measures.catalogue import MEASURES, select_measures
+from colloc_gui.pipeline.counts import REQUIRED, counts_table, read_counts
+from colloc_gui.pipeline.run import extract_table, with_measures
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def _measure_ids(measures: str | Sequence[str]) -> list[str]:
+    return select_measures(measures if isinstance(measures, str) else ",".join(measures))
+
+
+def extract(paths: Paths, *, measures: str | Sequence[str] = "all", **options: Any) -> "pd.DataFrame":
+    """The candidates of a corpus with their scores, strongest first. The options are those of `colloc extract`.
+
+    Where there are none, `attrs["empty_reason"]` says why.
+    """
+    if not isinstance(options.get("patterns") or "", str):
+        options["patterns"] = ",".join(options["patterns"])
+    extraction = extract_table(*corpus_and_settings(paths, options), _measure_ids(measures), Progress())
+    if extraction.corpus and (skipped := extraction.corpus.skipped):
+        warnings.warn(f"{len(skipped):,} part(s) of the corpus were skipped, first {skipped[0]}", stacklevel=2)
+    frame = to_pandas(extraction.table)
+    frame.attrs["empty_reason"] = extraction.empty_reason
+    return frame
+
+
+def score_counts(table: pl.DataFrame, measures: str | Sequence[str], progress: Progress) -> pl.DataFrame:
+    ids = _measure_ids(measures)
+    if measures not in ("all", "table"):
+        for name in ids:
+            if MEASURES[name].needs != "table" and name not in table.columns:
+                raise OptionError(f"{name} needs a corpus, not just counts")
+    return with_measures(table, ids, progress)
+
+
+def score(counts: "str | PathLike[str] | pd.DataFrame", *, measures: str | Sequence[str] = "all") -> "pd.DataFrame":
+    """Every measure that needs only the contingency table, for a file or frame with x, y, f_xy, f_x, f_y and n."""
+    if isinstance(counts, str | PathLike):
+        return to_pandas(score_counts(read_counts(Path(counts)), measures, Progress()))
+    if missing := [name for name in REQUIRED if name not in counts.columns]:
+        raise InputError("the data frame", f"it has no column {', '.join(missing)}")
+    cells = from_pandas(counts[list(REQUIRED)]).cast(pl.String).with_row_index(LINE, offset=1)
+    scored = to_pandas(score_counts(counts_table(cells, "the data frame"), measures, Progress())).set_index(
+        counts.index
+    )
+    for name in counts.columns:
+        if name not in REQUIRED and (name not in MEASURES or name not in scored.columns):
+            scored[name] = counts[name]
+    return scored

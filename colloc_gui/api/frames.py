@@ -1,0 +1,29 @@
+"""Between the engine's polars tables and the pandas frames that programs see."""
+
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def to_pandas(table: pl.DataFrame) -> "pd.DataFrame":
+    import pandas as pd
+
+    text = {column.name: pd.Series(column.to_numpy(), dtype="str") for column in table if column.dtype == pl.String}
+    return pd.DataFrame(
+        {column.name: text[column.name] if column.name in text else column.to_numpy() for column in table}
+    )
+
+
+def from_pandas(frame: "pd.DataFrame") -> pl.DataFrame:
+    """Numbers stay numbers. Anything else becomes text, with an empty string for what is missing."""
+    from pandas.api.types import is_numeric_dtype
+
+    return pl.DataFrame(
+        pl.Series(str(name), column.to_numpy(float, na_value=float("nan")) if column.hasnans else column.to_numpy())
+        if is_numeric_dtype(column)
+        else pl.Series(str(name), column.astype("string").fillna("").tolist(), dtype=pl.String)
+        for name, column in frame.items()
+    )

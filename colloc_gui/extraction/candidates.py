@@ -1,0 +1,130 @@
+"""Count the pairs of a corpus, word by word through its index, and keep the candidates with their occurrences."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from colloc_gui.common import store
+from colloc_gui.common.arrays import blocks_of, bounds_of, position_type
+from colloc_gui.common.kernel import kernel
+from colloc_gui.common.progress import Progress
+from colloc_gui.corpus.words import CONTENT, LISTED_PARTICLE, Words
+from colloc_gui.extraction.occurrences import Occurrences, describe, pattern_names, span_text
+from colloc_gui.extraction.pairs import pairs_from
+from colloc_gui.extraction.patterns import tag_patterns
+from colloc_gui.extraction.tally import tally
+
+# Small enough that a block's tokens are still in the processor's cache when its spellings are read.
+POSITIONS_PER_BLOCK = 1 << 17
+
+
+@dataclass(frozen=True)
+class PairRule:
+    mode: str
+    window: int
+    min_freq: int
+    patterns: str
+
+
+@dataclass(frozen=True)
+class Counted:
+    """The candidates of some x words."""
+
+    columns: dict[str, np.ndarray]
+    occurrences: Occurrences
+    y_words: np.ndarray  # of all their pairs, kept or not, with…
+    y_counts: np.ndarray  # …how many each stands for
+
+
+def _is_content_pair(words: Words, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
+    """Two content words, or one with its particle."""
+    corpus = words.corpus
+    x_content, y_kinds = words.kinds_at(xs) & CONTENT > 0, words.kinds_at(ys)
+    y_content = y_kinds & CONTENT > 0
+    if not corpus.parsed:
+        return x_content & (y_content | (y_kinds & LISTED_PARTICLE > 0))
+    is_particle = np.array([name.split("+")[0] == "compound:prt" for name in corpus.relation_names])
+
+    def is_particle_of(dependents: np.ndarray, heads: np.ndarray) -> np.ndarray:
+        return is_particle[corpus.relations[dependents]] & (dependents + corpus.heads[dependents] == heads)
+
+    return x_content & (y_content | is_particle_of(ys, xs)) | y_content & is_particle_of(xs, ys)
+
+
+def count_pairs(words: Words, x_words: np.ndarray, rule: PairRule) -> Counted:
+    corpus = words.corpus
+    pairs = pairs_from(words, words.positions(x_words), rule.mode, rule.window)
+    bounds = pairs.before[bounds_of(words.counts[x_words])]
+    keys = words.at(pairs.ys).astype(np.int64)
+    if rule.mode == "dependency":
+        keys |= corpus.relations[pairs.xs].astype(np.int64) << 32
+    groups = tally(keys, bounds)
+    relations, y_words = keys[groups.firsts] >> 32, keys[groups.firsts] & 0xFFFFFFFF
+    by_relation = tally(relations, groups.bounds)
+    f_x = np.bincount(by_relation.group_of_item, groups.counts).astype(np.int64)
+
+    kept = np.flatnonzero(groups.counts >= rule.min_freq)
+    items = groups.items_of(kept)
+    if rule.patterns == "content" and len(kept):
+        # Where the base form has no tag, occurrences can differ: the majority decides.
+        sizes = groups.counts[kept]
+        votes = _is_content_pair(words, pairs.xs[items], pairs.ys[items])
+        passed = 2 * np.add.reduceat(votes, bounds_of(sizes)[:-1], dtype=np.int64) >= sizes
+        kept, items = kept[passed], items[np.repeat(passed, sizes)]
+    occurrences = Occurrences(pairs.xs[items], pairs.ys[items], bounds_of(groups.counts[kept]))
+    columns = {
+        "x_word": x_words[np.searchsorted(groups.bounds, kept, "right") - 1],
+        "y_word": y_words[kept],
+        "relation": relations[kept],
+        "f_xy": groups.counts[kept],
+        "f_x": f_x[by_relation.group_of_item[kept]],
+    }
+    return Counted(columns | describe(corpus, occurrences), occurrences, y_words, groups.counts)
+
+
+@kernel
+def _add_at(totals: np.ndarray, indexes: np.ndarray, amounts: np.ndarray) -> None:
+    for item in range(len(indexes)):
+        totals[indexes[item]] += amounts[item]
+
+
+def extract_candidates(words: Words, rule: PairRule, draft: Path, progress: Progress) -> pl.DataFrame:
+    """The candidates, with their occurrences written to the folder from row `first_occurrence` on."""
+    corpus = words.corpus
+    _ = corpus.tags  # Once, before the threads ask for it.
+    f_y = np.zeros(len(words), np.int64)
+    parts = []
+
+    def count_block(block: slice) -> Counted:
+        return count_pairs(words, np.arange(block.start, block.stop), rule)
+
+    blocks = blocks_of(words.counts, POSITIONS_PER_BLOCK) or [slice(0, 0)]
+    for counted in progress.map("Counting pairs", count_block, blocks):
+        _add_at(f_y, counted.y_words, counted.y_counts)
+        xs, ys = counted.occurrences.xs, counted.occurrences.ys
+        store.append_column(draft, "positions", xs.astype(position_type(len(corpus))))
+        store.append_column(draft, "offsets", (ys - xs).astype(np.int16))
+        parts.append(counted.columns)
+
+    progress.report("Spelling the candidates")
+    columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    xs, ys = words.table[columns["x_word"]], words.table[columns["y_word"]]
+    directions = ["head-first", "head-last"] if rule.mode == "dependency" else ["", ""]
+    table = pl.DataFrame(
+        {
+            "expression": span_text(corpus, columns.pop("typical_x"), columns.pop("typical_y")),
+            **{"x": xs["text"], "x_pos": xs["pos"], "x_feats": xs["feats"]},
+            **{"y": ys["text"], "y_pos": ys["pos"], "y_feats": ys["feats"]},
+            "relation": pl.Series(corpus.relation_names).gather(columns.pop("relation")),
+            "pos_pattern": pattern_names(corpus, columns.pop("pattern")),
+            "direction": pl.Series(directions).gather(columns.pop("head_last").view(np.uint8)),
+            "first_occurrence": bounds_of(columns["f_xy"])[:-1],
+            "f_y": f_y[columns["y_word"]],
+            "n": np.full(xs.height, f_y.sum()),
+            **columns,
+        }
+    )
+    listed = tag_patterns(rule.patterns)
+    return table.filter(pl.col("pos_pattern").is_in(listed)) if listed else table

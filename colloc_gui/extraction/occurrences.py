@@ -1,0 +1,101 @@
+"""What a candidate's occurrences say about it: spelling, tags, word order and spread."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from colloc_gui.common.kernel import kernel
+from colloc_gui.corpus.corpus import UNSPELT, Corpus
+from colloc_gui.corpus.shard import NO_SPACE_AFTER
+from colloc_gui.extraction.tally import tally
+
+
+@dataclass(frozen=True)
+class Occurrences:
+    """The positions of x and y for several candidates end to end, each in corpus order and with at least one."""
+
+    xs: np.ndarray
+    ys: np.ndarray
+    bounds: np.ndarray
+
+
+@kernel
+def _spelling_keys(
+    xs: np.ndarray, ys: np.ndarray, tokens: np.ndarray, marks: np.ndarray, codes: np.ndarray
+) -> np.ndarray:
+    keys = np.empty(len(xs), np.int64)
+    for index in range(len(xs)):
+        first, last = min(xs[index], ys[index]), max(xs[index], ys[index])
+        while first and codes[tokens[first]] == UNSPELT:
+            first -= 1
+        key = np.int64(codes[tokens[last]])
+        for position in range(first, last):
+            key = key * 0x2545F4914F6CDD1D + np.int64(codes[tokens[position]]) + (marks[position] & NO_SPACE_AFTER)
+        keys[index] = key
+    return keys
+
+
+@kernel
+def _position_statistics(xs: np.ndarray, ys: np.ndarray, bounds: np.ndarray, documents: np.ndarray) -> np.ndarray:
+    statistics = np.empty((4, len(bounds) - 1))
+    for run in range(len(bounds) - 1):
+        count = bounds[run + 1] - bounds[run]
+        origin = ys[bounds[run]] - xs[bounds[run]]  # Sums about an actual offset lose no precision.
+        total = squares = forward = spread = document_end = 0
+        for index in range(bounds[run], bounds[run + 1]):
+            offset = ys[index] - xs[index]
+            total += offset - origin
+            squares += (offset - origin) ** 2
+            forward += offset > 0
+            if xs[index] >= document_end:
+                document_end = _next_bound(documents, xs[index])
+                spread += 1
+        statistics[0, run] = origin + total / count
+        statistics[1, run] = (squares - total / count * total) / max(count - 1, 1)
+        statistics[2, run] = forward / count
+        statistics[3, run] = spread
+    return statistics
+
+
+@kernel
+def _next_bound(bounds: np.ndarray, position: int) -> int:
+    """The first bound above the position, by a binary search that has no branch to mispredict."""
+    low, size = 0, len(bounds)
+    while size > 1:
+        half = size >> 1
+        low += half * (bounds[low + half] <= position)
+        size -= half
+    return bounds[low + 1]
+
+
+def describe(corpus: Corpus, occurrences: Occurrences) -> dict[str, np.ndarray]:
+    """Numeric columns, a row for each candidate; `span_text` and `pattern_names` turn some into text."""
+    xs, ys, bounds = occurrences.xs, occurrences.ys, occurrences.bounds
+    spans = np.abs(ys - xs)
+    typical = tally(_spelling_keys(xs, ys, corpus.tokens, corpus.marks, corpus.spelling_codes), bounds).commonest(spans)
+    names, tag_of_type = corpus.tags
+    patterns = np.zeros(len(typical), np.int64)
+    if len(names) > 1:
+        keys = tag_of_type[corpus.tokens[xs]].astype(np.int64) * len(names) + tag_of_type[corpus.tokens[ys]]
+        patterns = keys[tally(keys, bounds).commonest(spans)]
+    mean, variance, forward, documents = _position_statistics(xs, ys, bounds, corpus.document_bounds)
+    return {
+        "typical_x": xs[typical],
+        "typical_y": ys[typical],
+        "pattern": patterns,
+        "head_last": forward >= 0.5,
+        "offset_mean": mean,
+        "offset_variance": variance,
+        "documents": documents.astype(np.int64),
+    }
+
+
+def span_text(corpus: Corpus, xs: np.ndarray, ys: np.ndarray) -> pl.Series:
+    """The text from one word to the other, as written."""
+    return corpus.text(corpus.spelt_from(np.minimum(xs, ys)), np.maximum(xs, ys) + 1).str.strip_chars_end()
+
+
+def pattern_names(corpus: Corpus, patterns: np.ndarray) -> pl.Series:
+    names, _ = corpus.tags
+    return (names.gather(patterns // len(names)) + ":" + names.gather(patterns % len(names))).replace(":", "")
