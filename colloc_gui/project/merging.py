@@ -1,0 +1,61 @@
+"""Taking in the work of another project file: a returned package, a colleague's copy or a backup."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from colloc_gui.project import storage
+from colloc_gui.project.model import Judgement, Record
+from colloc_gui.project.project import PACKAGE, SETTING, Project
+
+
+@dataclass(frozen=True)
+class Merge:
+    """What a file holds that the project lacks. Every entry has an id of its own, so merging again finds nothing."""
+
+    project: Project
+    judgements: list[Judgement]
+    records: list[Record]
+
+    def latest(self) -> list[Judgement]:
+        in_order = sorted(self.judgements, key=lambda each: each.order)
+        return list({(each.item, each.voice): each for each in in_order}.values())
+
+    def clashes(self) -> list[Judgement]:
+        """Labels that differ from what the project holds under the same name: second thoughts, or a namesake."""
+        return [
+            each
+            for each in self.latest()
+            if (held := self.project.current.get(each.item, {}).get(each.voice))
+            and not held.is_blank
+            and (held.status, held.note) != (each.status, each.note)
+        ]
+
+    def apply(self, namesake_suffix: str = "") -> None:
+        """The later label of a name stands. With a suffix, the names that clash become other annotators instead."""
+        names = {each.annotator for each in self.clashes()} if namesake_suffix else set()
+        judgements = [
+            each._replace(annotator=each.annotator + namesake_suffix) if each.annotator in names else each
+            for each in self.judgements
+        ]
+        if judgements or self.records:
+            self.project.append(judgements, self.records)
+
+
+def plan_merge(project: Project, path: Path) -> Merge:
+    held = storage.read_file(path)
+    judgements = [each for each in held.judgements if each.id not in project.ids]
+    records = [each for each in held.records if each.id not in project.ids and each.kind not in (SETTING, PACKAGE)]
+    return Merge(project, judgements, records)
+
+
+def restore_backup(project: Project, backup: Path, revert: bool = False) -> None:
+    """Bring back what the project has lost since the backup.
+
+    With `revert`, labels that have changed since return to what they were, as one undo step. Labels on other items stay.
+    """
+    project.back_up()
+    plan_merge(project, backup).apply()
+    if revert:
+        then = Merge(project, storage.read_file(backup).judgements, []).latest()
+        labels = [each.as_label() for each in then if not each.is_blank]
+        project.judge([label for label in labels if project.standing(label) != label], "restore")

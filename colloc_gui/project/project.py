@@ -1,0 +1,289 @@
+"""An open project: its judgements with undo, its settings, and its place on disk."""
+
+import getpass
+import os
+import time
+import tomllib
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from colloc_gui.common.errors import CollocError, OptionError
+from colloc_gui.common.folders import RESOURCES, user_folder
+from colloc_gui.common.tables.output import PROJECT_SUFFIX
+from colloc_gui.pipeline.settings import Settings
+from colloc_gui.project import backups, storage
+from colloc_gui.project.journal import Journal, time_after
+from colloc_gui.project.model import (
+    CATEGORIES,
+    GOLD_RULES,
+    POSITIVE_PRESETS,
+    UNLABELLED,
+    Category,
+    Item,
+    Judgement,
+    Label,
+    Sample,
+    to_json,
+)
+from colloc_gui.project.storage import Contents, new_id
+
+SETTING, SAMPLE, PACKAGE = "setting", "sample", "package"
+Step = tuple[Sequence[Label], Sequence[Label]]  # The labels before and after.
+
+
+def _untitled_folder() -> Path:
+    return Path(os.path.realpath(user_folder() / "untitled"))
+
+
+def untitled_projects() -> list[Path]:
+    return sorted(_untitled_folder().glob(f"*{PROJECT_SUFFIX}"), key=lambda path: -path.stat().st_mtime)
+
+
+def _login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (OSError, KeyError):
+        return "annotator"
+
+
+@cache
+def _defaults() -> dict[str, Any]:
+    return tomllib.loads((RESOURCES / "guidelines.toml").read_text("utf-8"))
+
+
+def _places(corpus: Iterable[Path], project: Path) -> list[dict[str, str]]:
+    places = []
+    for path in corpus:
+        absolute = Path(os.path.realpath(path))
+        place = {"absolute": absolute.as_posix()}
+        with suppress(ValueError):  # On Windows no relative path leads to another drive.
+            place["relative"] = Path(os.path.relpath(absolute, project.parent)).as_posix()
+        places.append(place)
+    return places
+
+
+class Project(Journal):
+    def __init__(self, path: Path, held: Contents) -> None:
+        super().__init__(path, held)
+        self.annotator = _login_name()
+        self._undo: list[Step] = []
+        self._redo: list[Step] = []
+        self._last_time = ""
+        self._next_backup = 0.0
+
+    @classmethod
+    def create(
+        cls, path: Path | None = None, corpus: Iterable[Path] = (), settings: Settings | None = None
+    ) -> "Project":
+        """A new project. With no path it is untitled, and kept in the user's data folder."""
+        identity = new_id()
+        if path is None:
+            _untitled_folder().mkdir(parents=True, exist_ok=True)
+            path = _untitled_folder() / f"{time.strftime('%Y-%m-%d')}-{identity[:8]}{PROJECT_SUFFIX}"
+        project = cls(Path(os.path.realpath(path)), Contents(identity, new_id()))
+        values = {"corpus": _places(corpus, project.path), "extraction": (settings or Settings()).to_options()}
+        project._absorb((), project.new_records(SETTING, values, project.annotator))
+        storage.create_file(project.path, project.contents())
+        return project
+
+    @classmethod
+    def open(cls, path: Path | str) -> "Project":
+        return cls(Path(os.path.realpath(path)), storage.read_file(Path(path)))
+
+    @property
+    def untitled(self) -> bool:
+        return self.path.parent == _untitled_folder()
+
+    @property
+    def name(self) -> str:
+        paths = self.corpus_paths if self.untitled else []
+        return (paths[0].name.partition(".")[0] or paths[0].name) if paths else self.path.stem
+
+    @property
+    def holds_work(self) -> bool:
+        return bool(self.log) or any(
+            each.kind != SETTING or each.key in ("categories", "guidelines") for each in self.records
+        )
+
+    def save_as(self, path: Path) -> None:
+        """Go on in a new file. This needs nothing from the old one, which may be out of reach."""
+        self._news = self.exchange()
+        path, held = Path(os.path.realpath(path)), self.contents()
+        records = self.new_records(SETTING, {"corpus": _places(self.corpus_paths, path)}, self.annotator)
+        held.records += records
+        held.revision = new_id()
+        storage.create_file(path, held)
+        if self.untitled:
+            with suppress(OSError):
+                self.path.unlink()
+        self.path, self.revision = path, held.revision
+        self._absorb((), records)
+
+    def sync(self) -> bool:
+        """Call every few seconds. True if work has arrived from another window or computer."""
+        news = self.exchange()
+        if self.holds_work and time.monotonic() >= self._next_backup:
+            self.back_up()
+        return news
+
+    def back_up(self) -> None:
+        self._next_backup = time.monotonic() + backups.INTERVAL_SECONDS
+        # The project itself is safe, so a backup that fails must not stop the work.
+        with suppress(CollocError, OSError):
+            backups.make_backup(self.contents(), self.path)
+
+    def close(self, discard_empty: bool = False) -> None:
+        self.exchange()
+        if self.holds_work:
+            self.back_up()
+        elif discard_empty and self.untitled:
+            with suppress(OSError):
+                self.path.unlink()
+
+    def put(self, kind: str, key: str, value: Any) -> None:
+        self.put_many(kind, {key: value})
+
+    def put_many(self, kind: str, values: Mapping[str, Any]) -> None:
+        if records := self.new_records(kind, values, self.annotator):
+            self.append(records=records)
+
+    def _set(self, **values: Any) -> None:
+        self.put_many(
+            SETTING, {key: new for key, new in values.items() if to_json(new) != to_json(self.get(SETTING, key))}
+        )
+
+    @property
+    def corpus_paths(self) -> list[Path]:
+        """Each part of the corpus: where it was relative to the project if it is there, else where it was."""
+        paths = []
+        for place in self.get(SETTING, "corpus", []):
+            beside = Path(os.path.normpath(self.path.parent / place.get("relative", place["absolute"])))
+            paths.append(beside if os.path.exists(beside) else Path(place["absolute"]))  # noqa: PTH110 (never raises)
+        return paths
+
+    @property
+    def settings(self) -> Settings:
+        known = Settings().to_options()
+        try:
+            return Settings.from_options({k: v for k, v in self.get(SETTING, "extraction", {}).items() if k in known})
+        except (OptionError, TypeError):  # Settings that cannot be used must not lock the labels away.
+            return Settings()
+
+    def set_extraction(self, paths: Iterable[Path], settings: Settings) -> None:
+        self._set(corpus=_places(paths, self.path), extraction=settings.to_options())
+
+    @property
+    def positive(self) -> frozenset[int]:
+        return frozenset(self.get(SETTING, "positive", POSITIVE_PRESETS["Pecina"]))
+
+    @property
+    def positive_chosen(self) -> bool:
+        return self.get(SETTING, "positive") is not None
+
+    def set_positive(self, categories: Iterable[int]) -> None:
+        self._set(positive=sorted(map(int, categories)))
+
+    @property
+    def gold_rule(self) -> str:
+        return self.get(SETTING, "gold_rule", GOLD_RULES[0])
+
+    def set_gold_rule(self, rule: str) -> None:
+        if rule not in GOLD_RULES:
+            raise OptionError(f"gold must be one of {', '.join(GOLD_RULES)}, not {rule!r}")
+        self._set(gold_rule=rule)
+
+    @property
+    def categories(self) -> list[Category]:
+        texts = self.get(SETTING, "categories", _defaults()["category"])
+        return [Category(n, texts[n]["name"], texts[n]["description"], texts[n]["example"]) for n in CATEGORIES]
+
+    def set_categories(self, categories: Sequence[Category]) -> None:
+        self._set(categories=[{"name": c.name, "description": c.description, "example": c.example} for c in categories])
+
+    @property
+    def guidelines(self) -> str:
+        return self.get(SETTING, "guidelines", _defaults()["guidelines"])
+
+    def set_guidelines(self, text: str) -> None:
+        self._set(guidelines=text)
+
+    @property
+    def samples(self) -> list[Sample]:
+        return [
+            Sample(
+                value["name"],
+                value["seed"],
+                tuple(Item.from_key(*member) for member in value["members"]),
+                value["population"]["description"],
+                value["population"]["size"],
+            )
+            for value in sorted(self.values(SAMPLE).values(), key=lambda value: value["drawn"])
+        ]
+
+    def add_sample(self, sample: Sample) -> None:
+        population = {
+            "description": sample.population,
+            "size": sample.population_size,
+            "corpus": [path.name for path in self.corpus_paths],
+            "extraction": self.get(SETTING, "extraction"),
+        }
+        members = [[item.key, item.expression] for item in sample.members]
+        value = {"name": sample.name, "seed": sample.seed, "drawn": self._now(), "population": population}
+        self.put(SAMPLE, new_id(), value | {"members": members})
+
+    @property
+    def annotators(self) -> list[str]:
+        return sorted({each.annotator for each in self.log if not each.adjudication})
+
+    def standing(self, label: Label) -> Label:
+        """What this label would supersede."""
+        last = self.current.get(label.item, {}).get(label.voice)
+        return last.as_label() if last else label._replace(status=UNLABELLED, note="", time="")
+
+    def judge(
+        self, labels: Sequence[Label], action: str = "label", before: Sequence[Label] = (), undoable: bool = True
+    ) -> None:
+        """Append one batch, which is one undo step. Undoing it gives `before`, by default the labels superseded."""
+        if not labels:
+            return
+        before = before or [self.standing(label) for label in labels]
+        self._write(labels, action)
+        if undoable:
+            self._undo.append((before, labels))
+            self._redo.clear()
+
+    def _now(self) -> str:
+        self._last_time = time_after(self._last_time)
+        return self._last_time
+
+    def _write(self, labels: Sequence[Label], action: str) -> None:
+        batch, now = new_id(), self._now()
+        settings = to_json({key: value for key, value in self.get(SETTING, "extraction", {}).items() if value})
+        judgements = []
+        for number, label in enumerate(labels):
+            when = min(label.time or now, now)
+            if last := self.current.get(label.item, {}).get(label.voice):
+                when = now if now > last.time else time_after(last.time)
+            judgements.append(Judgement(f"{batch}-{number}", batch, *label[:5], when, label.queue, action, settings))
+        self.append(judgements)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redo)
+
+    def undo(self) -> None:
+        if self._undo:
+            self._write(self._undo[-1][0], "undo")
+            self._redo.append(self._undo.pop())
+
+    def redo(self) -> None:
+        if self._redo:
+            self._write(self._redo[-1][1], "redo")
+            self._undo.append(self._redo.pop())
