@@ -27,12 +27,12 @@ class Snapshot:
     inputs: list[Path]
 
     @classmethod
-    def of(cls, labels: Labels) -> "Snapshot":
+    def of(cls, labels: Labels, rule: str | None = None) -> "Snapshot":
         orphans: dict[Item, tuple[Judgement, ...]] = {}
         for each in labels.orphans():
             orphans[each.item] = (*orphans.get(each.item, ()), each)
         project = labels.project
-        return cls(dict(labels.by_row), orphans, project.gold_rule, [project.path, *project.corpus_paths])
+        return cls(dict(labels.by_row), orphans, rule or project.gold_rule, [project.path, *project.corpus_paths])
 
     @property
     def groups(self) -> list[tuple[Judgement, ...]]:

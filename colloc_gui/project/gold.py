@@ -27,8 +27,8 @@ def folded(text: pl.Expr) -> pl.Expr:
 
 def _spellings(table: pl.DataFrame) -> tuple[pl.LazyFrame, pl.LazyFrame]:
     """The ways to name each row: (row, x, y) and (row, expression), as written and in base form."""
-    rows = text_columns(table, ["x", "y", "expression", "direction"]).with_row_index("row")
-    rows = rows.with_columns(folded(pl.col("x", "y", "expression"))).lazy()
+    texts = text_columns(table, ["x", "y", "expression", "direction"]).with_row_index("row")
+    rows = texts.with_columns(folded(pl.col("x", "y", "expression"))).lazy()
     head_first = pl.col("direction") == "head-first"
 
     def ordered(one: pl.Expr, other: pl.Expr) -> tuple[pl.Expr, pl.Expr]:

@@ -36,7 +36,7 @@ def locate(candidates: pl.DataFrame, items: Sequence[Item]) -> list[tuple[int, i
     """(index of an item, its row, whether the row is its exact candidate), for the items that have a row.
 
     An item whose candidate is gone carries over to the only one with the same words in either order, else to the
-    only one with the same expression. Letter case is ignored where nothing is found with it, as it varies with the base.
+    only one with the same expression. Letter case, which varies with the base, is ignored as a second try.
     """
     if not items or candidates.is_empty():
         return []

@@ -51,7 +51,7 @@ def plan_merge(project: Project, path: Path) -> Merge:
 def restore_backup(project: Project, backup: Path, revert: bool = False) -> None:
     """Bring back what the project has lost since the backup.
 
-    With `revert`, labels that have changed since return to what they were, as one undo step. Labels on other items stay.
+    With `revert`, labels changed since go back to what they were, as one undo step. Labels on other items stay.
     """
     project.back_up()
     plan_merge(project, backup).apply()

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from colloc_gui.common.errors import OptionError
+
 CATEGORIES = range(5)
 UNLABELLED, UNSURE, ERROR, DISPUTED = -1, -2, -3, -4
 STATUS_TEXTS = {category: str(category) for category in CATEGORIES} | {
@@ -24,6 +26,14 @@ ADJUDICATION_QUEUE = "adjudication"
 
 def status_text(status: int) -> str:
     return STATUS_TEXTS[status]
+
+
+def parse_positive(categories: str | Iterable[int]) -> frozenset[int]:
+    """The positive categories, from an option such as "2,3,4"."""
+    texts = {str(each).strip() for each in (categories.split(",") if isinstance(categories, str) else categories)}
+    if not texts or not texts <= set(map(str, CATEGORIES)):
+        raise OptionError(f"positive must list categories from 0 to 4, as in 2,3,4, not {categories!r}")
+    return frozenset(map(int, texts))
 
 
 def to_json(value: object) -> str:

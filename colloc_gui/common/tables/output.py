@@ -46,8 +46,8 @@ def check_output(path: Path | str, inputs: Iterable[Path | str] = ()) -> None:
     target = Path(os.path.realpath(path))
     if target.is_dir():
         raise CollocError(f"{path} is a folder: name a file to write")
-    if is_project(target) or target.suffix.lower() == PROJECT_SUFFIX:
-        raise CollocError(f"{path} names a project, which an output never replaces: choose another name")
+    if is_project(target):
+        raise CollocError(f"{path} is a project, which an output never replaces: choose another name")
     if not target.is_file():
         if not Path(path).exists() and not target.parent.is_dir():
             raise CollocError(f"{path} cannot be written: the folder {target.parent} does not exist")
@@ -64,6 +64,8 @@ def atomic_output(path: Path | str, inputs: Iterable[Path | str] = ()) -> Iterat
     """Yield a temporary path, whose file takes the place of `path` if the block succeeds."""
     path, inputs = Path(path), list(inputs)
     check_output(path, inputs)
+    if path.suffix.lower() == PROJECT_SUFFIX:
+        raise CollocError(f"{path}: names ending in {PROJECT_SUFFIX} are for projects: choose another name")
     stream = path.exists() and not path.is_file()  # A pipe or device is written to, never replaced.
     target = Path(os.path.realpath(path))
     folder = Path(tempfile.gettempdir()) if stream else target.parent
