@@ -1,0 +1,89 @@
+"""Which columns of a table are scores, and how alike they rank."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from colloc_gui.measures.catalogue import FEATURES, MEASURES
+from colloc_gui.pipeline.result import COUNTS
+
+RANKERS = {
+    "learned": "Learned",
+    "logistic": "Logistic",
+    "logistic_selected": "Logistic, selected",
+    "linear": "Weighted sum",
+    "vote": "Vote",
+}
+SAVED_PREFIX = "saved_"  # Of a column from a ranker's file.
+ACCEPTS_PREFIX = "accepts_"  # Of a threshold's yes/no column.
+TEXT_COLUMNS = ("expression", "x", "x_pos", "x_feats", "y", "y_pos", "y_feats", *FEATURES)
+_ANNOTATIONS = ("category", "collocation", "rating", "annotator", "note", "time", "queue", "id")
+STARTING_MEASURE = "signed_log_likelihood"  # Followed until labels teach something better.
+ALIKE = 0.999  # The rank correlation from which two rankings count as one.
+_COMPARED_ROWS = 5000
+
+
+def may_be_score(name: str) -> bool:
+    """False also for whatever was made from labels, which would give the answers away."""
+    made_from_labels = name in _ANNOTATIONS or name in RANKERS or name.startswith((SAVED_PREFIX, ACCEPTS_PREFIX))
+    return not (made_from_labels or name in COUNTS or name in TEXT_COLUMNS)
+
+
+def score_columns(table: pl.DataFrame) -> list[str]:
+    return [name for name, kind in table.schema.items() if kind.is_numeric() and may_be_score(name)]
+
+
+def values_of(table: pl.DataFrame, name: str) -> np.ndarray:
+    return table[name].cast(pl.Float64).to_numpy()
+
+
+def title_of(name: str) -> str:
+    entry = MEASURES.get(name) or FEATURES.get(name)
+    return entry.name if entry else RANKERS.get(name, name)
+
+
+def measure_order(table: pl.DataFrame, name: str) -> np.ndarray:
+    """Rows strongest first in the catalogue's direction, missing values last."""
+    values = values_of(table, name)
+    return np.argsort(values if name in MEASURES and MEASURES[name].low else -values, kind="stable")
+
+
+def centred_ranks(values: np.ndarray) -> np.ndarray:
+    """Ranks scaled to lie between −½ and ½. Ties share their mean rank, and missing values take the median."""
+    known = np.flatnonzero(~np.isnan(values))
+    _, level, sizes = np.unique(values[known], return_inverse=True, return_counts=True)
+    ranks = np.zeros(len(values))
+    ranks[known] = ((np.cumsum(sizes) - sizes / 2) / len(known) - 0.5)[level]
+    return ranks
+
+
+def spread_sample(rows: np.ndarray, size: int) -> np.ndarray:
+    """At most `size` of the rows, always the same ones, in their order."""
+    if len(rows) <= size:
+        return rows
+    return rows[np.sort(np.random.default_rng(0).choice(len(rows), size, replace=False))]
+
+
+def correlations(table: pl.DataFrame, names: Sequence[str], rows: np.ndarray) -> np.ndarray:
+    """Spearman's ρ between each two columns, on a sample of the rows; NaN for a constant column."""
+    sample = table.select(names)[spread_sample(rows, _COMPARED_ROWS)]
+    ranks = np.array([centred_ranks(values_of(sample, name)) for name in names]).reshape(len(names), len(sample))
+    lengths = np.linalg.norm(ranks, axis=1)
+    ranks /= np.where(lengths > 0, lengths, np.nan)[:, None]
+    return np.clip(ranks @ ranks.T, -1, 1)
+
+
+def alike_columns(table: pl.DataFrame, names: Sequence[str]) -> dict[str, list[str]]:
+    """For each column, the others that put the candidates in practically the same order, or its reverse."""
+    close = np.abs(correlations(table, names, np.arange(len(table)))) >= ALIKE
+    return {name: [names[j] for j in np.flatnonzero(close[i]).tolist() if j != i] for i, name in enumerate(names)}
+
+
+def first_distinct(names: Sequence[str], alike: dict[str, list[str]], count: int) -> list[str]:
+    """The first `count` names, passing over those that rank like an earlier one."""
+    chosen: list[str] = []
+    for name in names:
+        if len(chosen) < count and not set(alike.get(name, ())) & set(chosen):
+            chosen.append(name)
+    return chosen
