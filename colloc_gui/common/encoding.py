@@ -1,15 +1,33 @@
 """Which encoding a file is in."""
 
+import re
 from pathlib import Path
 
 from colloc_gui.common.errors import InputError
+
+# Only those in common use: every further candidate is one more way to misread them.
+DETECTED_ENCODINGS = [
+    *("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "latin_1", "koi8_r"),
+    *(f"cp{number}" for number in (*range(1250, 1257), 874, 932, 949)),
+    *(f"iso8859_{number}" for number in (2, 5, 7, 15)),
+    *("gb18030", "big5", "euc_jp"),
+]
+# Tags and vowel marks count as mess, so the usual 0.2 throws out the right encoding. Control characters still do.
+MESS_THRESHOLD = 2.0
+_DECLARES_ENCODING = re.compile(rb"(?i)\s*<(\?xml|!doctype|html)")
 
 
 def detect_encoding(data: bytes, path: Path | str) -> str:
     from charset_normalizer import from_bytes
 
-    # ASCII is read as UTF-8, since `data` may be only the start of the file.
-    match = from_bytes(data, cp_exclusion=["ascii"], preemptive_behaviour=False).best()
+    matches = from_bytes(
+        data,
+        cp_isolation=DETECTED_ENCODINGS,
+        threshold=MESS_THRESHOLD,
+        preemptive_behaviour=bool(_DECLARES_ENCODING.match(data)),
+    )
+    # Text is all but never valid UTF-8 by chance, which the library's ranking does not weigh.
+    match = next((match for match in matches if "utf_8" in match.could_be_from_charset), matches.best())
     if match is None:
         raise InputError(path, "this is not text in any encoding that Colloc knows")
     return match.encoding
