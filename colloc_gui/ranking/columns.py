@@ -18,7 +18,8 @@ RANKERS = {
 SAVED_PREFIX = "saved_"  # Of a column from a ranker's file.
 ACCEPTS_PREFIX = "accepts_"  # Of a threshold's yes/no column.
 TEXT_COLUMNS = ("expression", "x", "x_pos", "x_feats", "y", "y_pos", "y_feats", *FEATURES)
-_ANNOTATIONS = ("category", "collocation", "rating", "annotator", "note", "time", "queue", "id")
+_ANNOTATIONS = ("collocation", "rating", "annotator", "labelled_at", "queue", "status", "id")
+_ANNOTATION_PREFIXES = ("category", "note", "adjudicated")  # A team's export has these for each annotator.
 STARTING_MEASURE = "signed_log_likelihood"  # Followed until labels teach something better.
 ALIKE = 0.999  # The rank correlation from which two rankings count as one.
 _COMPARED_ROWS = 5000
@@ -26,8 +27,9 @@ _COMPARED_ROWS = 5000
 
 def may_be_score(name: str) -> bool:
     """False also for whatever was made from labels, which would give the answers away."""
-    made_from_labels = name in _ANNOTATIONS or name in RANKERS or name.startswith((SAVED_PREFIX, ACCEPTS_PREFIX))
-    return not (made_from_labels or name in COUNTS or name in TEXT_COLUMNS)
+    if name.startswith((SAVED_PREFIX, ACCEPTS_PREFIX, *_ANNOTATION_PREFIXES)):
+        return False
+    return name not in (*_ANNOTATIONS, *RANKERS, *COUNTS, *TEXT_COLUMNS)
 
 
 def score_columns(table: pl.DataFrame) -> list[str]:
@@ -67,8 +69,8 @@ def spread_sample(rows: np.ndarray, size: int) -> np.ndarray:
 
 def correlations(table: pl.DataFrame, names: Sequence[str], rows: np.ndarray) -> np.ndarray:
     """Spearman's ρ between each two columns, on a sample of the rows; NaN for a constant column."""
-    sample = table.select(names)[spread_sample(rows, _COMPARED_ROWS)]
-    ranks = np.array([centred_ranks(values_of(sample, name)) for name in names]).reshape(len(names), len(sample))
+    sample = spread_sample(rows, _COMPARED_ROWS)
+    ranks = np.array([centred_ranks(values_of(table, name)[sample]) for name in names]).reshape(len(names), len(sample))
     lengths = np.linalg.norm(ranks, axis=1)
     ranks /= np.where(lengths > 0, lengths, np.nan)[:, None]
     return np.clip(ranks @ ranks.T, -1, 1)

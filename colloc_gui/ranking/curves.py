@@ -47,8 +47,9 @@ class Curve:
         return self._mean_precision(*MAP_RECALL)
 
     def _mean_precision(self, start: float, stop: float) -> float:
-        widths = np.diff(np.clip(self.recall, start, stop), prepend=start)
-        return float((widths * self.precision).sum() / (stop - start))
+        first, last = start * self.found[-1], stop * self.found[-1]
+        widths = np.diff(np.clip(self.found, first, last), prepend=first)
+        return float((widths * self.precision).sum() / widths.sum())
 
     def precision_at(self, n: int) -> float:
         """Precision in the top n; NaN if there are fewer."""
