@@ -1,9 +1,9 @@
 """How far annotators agree. Undefined figures are NaN."""
 
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -30,7 +30,7 @@ class Ratings:
     matrix: np.ndarray
 
     @classmethod
-    def of(cls, labels: Mapping[Hashable, Mapping[str, int]]) -> "Ratings":
+    def of(cls, labels: Mapping[Any, Mapping[str, int]]) -> "Ratings":
         given = {item: {who: s for who, s in said.items() if s in CATEGORIES} for item, said in labels.items()}
         shared = {item: said for item, said in given.items() if len(said) > 1}
         annotators = sorted({who for said in shared.values() for who in said})

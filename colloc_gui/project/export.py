@@ -28,10 +28,7 @@ class Snapshot:
 
     @classmethod
     def of(cls, labels: Labels, rule: str | None = None) -> "Snapshot":
-        orphans: dict[Item, tuple[Judgement, ...]] = {}
-        for each in labels.orphans():
-            orphans[each.item] = (*orphans.get(each.item, ()), each)
-        project = labels.project
+        project, orphans = labels.project, labels.orphan_groups()
         return cls(dict(labels.by_row), orphans, rule or project.gold_rule, [project.path, *project.corpus_paths])
 
     @property

@@ -2,12 +2,11 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from colloc_gui.common.errors import CollocError, InputError
+from colloc_gui.common.errors import InputError
 from colloc_gui.project import storage
 from colloc_gui.project.model import Item, Judgement, Record, to_json
 from colloc_gui.project.storage import Contents, new_id
@@ -35,7 +34,7 @@ class Journal:
         self._latest: dict[str, dict[str, Record]] = {}
         self._state = held.state
         self._unsaved_state: dict[str, str] = {}
-        self._news = False
+        self.news = False  # Work has arrived from elsewhere.
         self._absorb(held.judgements, held.records)
 
     def _absorb(self, judgements: Iterable[Judgement], records: Iterable[Record]) -> None:
@@ -57,12 +56,14 @@ class Journal:
     def contents(self) -> Contents:
         return Contents(self.identity, self.revision, list(self.log), list(self.records), dict(self._state))
 
-    def append(self, judgements: Sequence[Judgement] = (), records: Sequence[Record] = ()) -> None:
+    def append(
+        self, judgements: Sequence[Judgement] = (), records: Sequence[Record] = (), patient: bool = True
+    ) -> None:
         """Write to the file, first merging both ways if something else has changed or replaced it."""
         if not self.path.exists():
             storage.create_file(self.path, self.contents())
         arrived, lost = Contents(self.identity), Contents(self.identity)
-        with storage.writing(self.path) as database:
+        with storage.writing(self.path, patient) as database:
             about = storage.meta(database)
             if about.get("identity") != self.identity:
                 raise InputError(self.path, "another project has taken this file's place")
@@ -76,18 +77,13 @@ class Journal:
             storage.append(database, new_judgements, new_records, self._unsaved_state, {"revision": revision})
         self.revision = revision
         self._unsaved_state = {}
-        self._news |= bool(arrived.judgements or arrived.records)
+        self.news |= bool(arrived.judgements or arrived.records)
         self._absorb([*arrived.judgements, *judgements], [*arrived.records, *records])
 
-    def exchange(self) -> bool:
-        """Catch up with the file, and say whether work has arrived. A fault is left for the next change to report."""
-        with suppress(CollocError):
-            with storage.reading(self.path) as database:
-                changed = storage.meta(database)["revision"] != self.revision
-            if changed or self._unsaved_state:
-                self.append()
-        news, self._news = self._news, False
-        return news
+    def exchange(self, patient: bool) -> None:
+        """Catch up with the file. One that is gone is left alone until the next change: it may be on its way back."""
+        if self.path.exists() and (self._unsaved_state or storage.revision(self.path) != self.revision):
+            self.append(patient=patient)
 
     def get(self, kind: str, key: str, default: Any = None) -> Any:
         record = self._latest.get(kind, {}).get(key)

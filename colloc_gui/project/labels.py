@@ -122,6 +122,16 @@ class Labels:
         current = (each for voices in self.project.current.values() for each in voices.values())
         return [each for each in current if not each.is_blank and each.id not in shown]
 
+    def orphan_groups(self) -> dict[Item, tuple[Judgement, ...]]:
+        groups: dict[Item, tuple[Judgement, ...]] = {}
+        for each in self.orphans():
+            groups[each.item] = (*groups.get(each.item, ()), each)
+        return groups
+
+    def groups(self) -> dict[int | Item, tuple[Judgement, ...]]:
+        """Everyone's current judgements: by row, and by item where they have none."""
+        return dict([*sorted(self.by_row.items()), *self.orphan_groups().items()])
+
     def standing(self, row: int | None, label: Label) -> Label:
         """What the same voice says of the row now, or of the label's item if it has no row."""
         if row is None:
@@ -172,11 +182,12 @@ class Labels:
 
     def restore(self, judgements: Iterable[Judgement]) -> np.ndarray:
         """Make earlier judgements current again, by appending."""
-        placed: list[tuple[int | None, Label]] = []
-        for each in judgements:
+        placed = {}
+        for each in sorted(judgements, key=lambda each: each.order):
             row = self.row_of_judged(each.item)
-            placed.append((row, each.as_label()._replace(item=each.item if row is None else self.item(row))))
-        return self.store(placed, "restore")
+            label = each.as_label()._replace(item=each.item if row is None else self.item(row))
+            placed[label.item, label.voice] = row, label
+        return self.store(placed.values(), "restore")
 
     def undo(self) -> np.ndarray:
         self.project.undo()

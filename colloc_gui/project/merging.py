@@ -53,7 +53,6 @@ def restore_backup(project: Project, backup: Path, revert: bool = False) -> None
 
     With `revert`, labels changed since go back to what they were, as one undo step. Labels on other items stay.
     """
-    project.back_up()
     plan_merge(project, backup).apply()
     if revert:
         then = Merge(project, storage.read_file(backup).judgements, []).latest()

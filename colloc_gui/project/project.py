@@ -28,7 +28,7 @@ from colloc_gui.project.model import (
     Sample,
     to_json,
 )
-from colloc_gui.project.storage import Contents, new_id
+from colloc_gui.project.storage import Contents, LockedProject, StorageError, new_id
 
 SETTING, SAMPLE, PACKAGE = "setting", "sample", "package"
 Step = tuple[Sequence[Label], Sequence[Label]]  # The labels before and after.
@@ -110,7 +110,8 @@ class Project(Journal):
 
     def save_as(self, path: Path) -> None:
         """Go on in a new file. This needs nothing from the old one, which may be out of reach."""
-        self._news = self.exchange()
+        with suppress(StorageError):
+            self.exchange(patient=True)
         path, held = Path(os.path.realpath(path)), self.contents()
         records = self.new_records(SETTING, {"corpus": _places(self.corpus_paths, path)}, self.annotator)
         held.records += records
@@ -123,10 +124,12 @@ class Project(Journal):
         self._absorb((), records)
 
     def sync(self) -> bool:
-        """Call every few seconds. True if work has arrived from another window or computer."""
-        news = self.exchange()
-        if self.holds_work and time.monotonic() >= self._next_backup:
+        """Call every few seconds. True if work has arrived from another window or computer. May raise StorageError."""
+        if time.monotonic() >= self._next_backup and self.holds_work:
             self.back_up()
+        with suppress(LockedProject):
+            self.exchange(patient=False)
+        news, self.news = self.news, False
         return news
 
     def back_up(self) -> None:
@@ -136,7 +139,8 @@ class Project(Journal):
             backups.make_backup(self.contents(), self.path)
 
     def close(self, discard_empty: bool = False) -> None:
-        self.exchange()
+        with suppress(StorageError):
+            self.exchange(patient=True)
         if self.holds_work:
             self.back_up()
         elif discard_empty and self.untitled:

@@ -6,6 +6,7 @@ import uuid
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 from urllib.parse import quote
 
@@ -56,6 +57,10 @@ class StorageError(CollocError):
     """A change could not be written, and was not made. Saving the project elsewhere is the way on."""
 
 
+class LockedProject(StorageError):
+    """Another program is writing to the file."""
+
+
 class DamagedProject(InputError):
     """The file cannot be read as a project; its backups may help."""
 
@@ -87,11 +92,11 @@ def _cause(error: Exception) -> str:
     return _CAUSES.get(_code(error)) or getattr(error, "strerror", None) or str(error)
 
 
-def _connect(path: Path) -> sqlite3.Connection:
+def _connect(path: Path, patient: bool = True) -> sqlite3.Connection:
     # mode=rw never creates a file. The empty authority lets Windows network paths through.
     place = path.absolute().as_posix()
     address = f"file://{'' if place.startswith('/') else '/'}{quote(place, errors='surrogateescape')}?mode=rw"
-    return sqlite3.connect(address, uri=True, isolation_level=None, timeout=LOCK_WAIT_SECONDS)
+    return sqlite3.connect(address, uri=True, isolation_level=None, timeout=LOCK_WAIT_SECONDS if patient else 0)
 
 
 def _check_format(database: sqlite3.Connection, path: Path) -> None:
@@ -122,17 +127,25 @@ def _saving(path: Path) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError, InputError) as error:
-        raise StorageError(f"Nothing could be saved to {path}: {_cause(error)}") from error
+        kind = LockedProject if _code(error) == sqlite3.SQLITE_BUSY else StorageError
+        raise kind(f"Nothing can be saved to {path}: {_cause(error)}.") from error
+
+
+def revision(path: Path) -> str | None:
+    """A quick look at the file, which never waits."""
+    with _saving(path), closing(_connect(path, patient=False)) as database:
+        _check_format(database, path)
+        return meta(database).get("revision")
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[sqlite3.Connection]:
+def writing(path: Path, patient: bool = True) -> Iterator[sqlite3.Connection]:
     """One transaction, on disk when the block ends.
 
     Each opens the file afresh: a connection that stayed open would go on writing to a file that had been replaced.
     The rollback journal keeps every committed row in the one file, so a plain copy of it is complete.
     """
-    with _saving(path), closing(_connect(path)) as database:
+    with _saving(path), closing(_connect(path, patient)) as database:
         database.execute("PRAGMA synchronous = FULL")
         database.execute("BEGIN IMMEDIATE")
         _check_format(database, path)
@@ -144,12 +157,13 @@ def meta(database: sqlite3.Connection) -> dict[str, str]:
     return dict(database.execute("SELECT key, value FROM meta"))
 
 
-def ids(database: sqlite3.Connection) -> set[str]:
-    return {row[0] for row in database.execute("SELECT id FROM judgements UNION ALL SELECT id FROM records")}
+def ids(database: sqlite3.Connection, tables: Iterable[str] = ("judgements", "records")) -> set[str]:
+    return {row[0] for table in tables for row in database.execute(f"SELECT id FROM {table}")}
 
 
 def _judgement(row: tuple) -> Judgement:
     identifier, batch, words, relation, expression, status, note, annotator, adjudication, *rest = row
+    datetime.fromisoformat(rest[0])
     item = Item(tuple([Word(*word) for word in json.loads(words)]), relation, expression)
     return Judgement(identifier, batch, item, STATUS_CODES[status], note, annotator, bool(adjudication), *rest)
 

@@ -145,7 +145,8 @@ def test_another_file_in_its_place_is_left_alone(labels, new_labels, tmp_path, i
     labels.label([0], 4)
     content = new_labels("other").project.path.read_bytes() if intruder == "project" else b"text " * 100
     labels.project.path.write_bytes(content)
-    assert not labels.project.sync()
+    with pytest.raises(StorageError):
+        labels.project.sync()
     with pytest.raises(StorageError):
         labels.label([1], 1)
     assert (labels.mine[1], labels.project.path.read_bytes()) == (-1, content)
@@ -157,6 +158,7 @@ def test_a_locked_file_is_reported(labels, monkeypatch):
     monkeypatch.setattr(storage, "LOCK_WAIT_SECONDS", 0.01)
     with closing(sqlite3.connect(labels.project.path)) as other:
         other.execute("BEGIN EXCLUSIVE")
+        assert not labels.project.sync()
         with pytest.raises(StorageError, match="locked"):
             labels.label([0], 4)
     assert not labels.project.can_undo

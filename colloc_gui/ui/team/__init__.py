@@ -1,0 +1,1 @@
+"""Working with others and over time: agreement, packages, import, export, history and backups."""
