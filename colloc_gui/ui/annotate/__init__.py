@@ -1,0 +1,1 @@
+"""The Annotate tab: one candidate at a time, from a queue."""

@@ -1,0 +1,1 @@
+"""The Candidates tab: the table, its filters, the annotation pane and the live curves."""

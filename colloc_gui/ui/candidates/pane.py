@@ -1,0 +1,54 @@
+"""The annotation pane: the selected candidate, the categories, and how far the work has come."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtWidgets import QFrame
+
+from colloc_gui.project.model import UNLABELLED
+from colloc_gui.ui.theme import styled
+from colloc_gui.ui.widgets.candidate_text import remarks_on, words_of
+from colloc_gui.ui.widgets.label_bar import LabelBar
+from colloc_gui.ui.widgets.layout import across, down, icon_button
+from colloc_gui.ui.widgets.text import ElidedLabel, plain_tip
+
+if TYPE_CHECKING:
+    from colloc_gui.ui.view import View
+    from colloc_gui.ui.workspace import Workspace
+
+
+class AnnotationPane(QFrame):
+    def __init__(self, workspace: Workspace, view: View) -> None:
+        super().__init__()
+        styled(self, "card")
+        self._workspace = workspace
+        self.expression, self.words = ElidedLabel("title"), ElidedLabel("muted")
+        self.remarks, self.progress = ElidedLabel(), ElidedLabel("muted")
+        self.bar = LabelBar(workspace, view, detailed=True)
+        self._undo = icon_button("mdi6.undo", "Undo", workspace.undo)
+        self._redo = icon_button("mdi6.redo", "Redo", workspace.redo)
+        note = icon_button("mdi6.pencil-outline", "Write a note", lambda: workspace.trigger("note"))
+        clear = icon_button("mdi6.eraser", "Clear the label", lambda: view.give_label(UNLABELLED))
+        for label in (self.expression, self.words, self.remarks, self.progress):
+            label.setContentsMargins(5, 0, 5, 0)
+        foot = across(self.progress, note, clear, self._undo, self._redo, grow=self.progress, spacing=2)
+        self.setLayout(down(self.expression, self.words, self.remarks, self.bar, foot, None, margin=7, spacing=1))
+
+    def show_row(self, row: int | None, selected: int) -> None:
+        workspace = self._workspace
+        if row is None:
+            texts = "No candidate", "Select one in the table.", ""
+        elif selected > 1:
+            texts = f"{selected:,} selected", "A label goes to all of them, as one step to undo.", ""
+        else:
+            texts = workspace.table["expression"][row], words_of(workspace, row), remarks_on(workspace, row)
+        for label, text in zip((self.expression, self.words, self.remarks), texts, strict=True):
+            label.setText(text)
+            label.setToolTip(plain_tip(text))
+        self.bar.show_status(UNLABELLED if row is None or selected > 1 else workspace.status_of(row))
+        labelled = np.count_nonzero(workspace.statuses != UNLABELLED)
+        self.progress.setText(f"{labelled:,} of {workspace.table.height:,} labelled")
+        self._undo.setEnabled(workspace.project.can_undo)
+        self._redo.setEnabled(workspace.project.can_redo)

@@ -1,0 +1,216 @@
+"""The Candidates tab."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu
+
+from colloc_gui.measures.catalogue import PRESETS
+from colloc_gui.project.model import UNLABELLED
+from colloc_gui.ui.candidates.chooser import ColumnChooser
+from colloc_gui.ui.candidates.columns import entries, make_column, opening_columns
+from colloc_gui.ui.candidates.curves import CurvesPane
+from colloc_gui.ui.candidates.details import Details
+from colloc_gui.ui.candidates.filters import FilterBar
+from colloc_gui.ui.candidates.pane import AnnotationPane
+from colloc_gui.ui.dialogs import present
+from colloc_gui.ui.view import View
+from colloc_gui.ui.widgets.concordance import Concordance
+from colloc_gui.ui.widgets.empty_state import Placeholder
+from colloc_gui.ui.widgets.layout import down, framed, scrolled, split
+from colloc_gui.ui.widgets.table import Column, DataTable
+from colloc_gui.ui.widgets.text import literal
+
+if TYPE_CHECKING:
+    from colloc_gui.ui.workspace import Target, Workspace
+
+OPENING_SORT = ("signed_log_likelihood", True)
+ROWS_AHEAD = 3
+
+
+class CandidatesView(View):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._chosen: list[str] = []
+        # Kept because each holds the alphabetical order of its words.
+        self._word_columns: dict[str, Column] = {}
+        self.filters = FilterBar(workspace)
+        self.table = DataTable("Candidates")
+        self.concordance = Concordance(workspace)
+        self.pane = AnnotationPane(workspace, self)
+        self.curves = CurvesPane(workspace)
+        self.details = Details(workspace)
+        self._table_or_none = Placeholder(self.table, "mdi6.filter-off-outline")
+        self._arrange()
+
+        self.table.row_changed.connect(workspace.set_current_row)
+        self.table.selectionModel().selectionChanged.connect(self.when_visible(self._show_pane))
+        self.table.sort_changed.connect(self._remember)
+        self.table.horizontalHeader().sectionResized.connect(self._remember_widths)
+        self.table.cell_activated.connect(self._show_sketch)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(self._show_menu)
+        self.filters.changed.connect(self._filter)
+        self.filters.text.returnPressed.connect(self.table.setFocus)
+        workspace.current_row_changed.connect(self._remember_row)
+        workspace.current_row_changed.connect(self.when_visible(self._show_current))
+        workspace.columns_changed.connect(self._show_columns)
+        workspace.blind_changed.connect(self._show_columns)
+        for signal in (workspace.labels_changed, workspace.blind_changed):
+            signal.connect(self.when_visible(self._show_labels))
+
+    def _arrange(self) -> None:
+        across_, down_ = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+        table = framed(down(self.filters, framed(down(self._table_or_none, margin=4), "card"), spacing=4))
+        lines = framed(down(self.concordance, margin=4), "card")
+        evidence = split(across_, "candidates: evidence", {lines: 68, framed(down(self.details, margin=4), "card"): 32})
+        left = split(down_, "candidates: table", {table: 63, evidence: 37})
+        # In a small window or with large text the side scrolls, and forces no size on the window.
+        side = scrolled(framed(down(self.pane, self.curves, grow=self.curves, spacing=8)))
+        self.setLayout(down(split(across_, "candidates: side", {left: 73, side: 27}), margin=8))
+        self.setFocusProxy(self.table)
+
+    # Labelling
+
+    def label_targets(self) -> list[Target]:
+        return self.table.selected_rows().tolist()
+
+    def give_label(self, status: int) -> None:
+        if self.workspace.label(self.table.selected_rows(), status, self.queue_name) and status != UNLABELLED:
+            self.advance()
+
+    def advance(self) -> None:
+        self.table.step(1)
+
+    def go_back(self) -> None:
+        self.table.step(-1)
+
+    def reveal(self, row: int) -> None:
+        self.table.go_to(row)
+
+    # What other views ask for
+
+    def show_row(self, row: int) -> None:
+        if not self.table.go_to(row):
+            self.filters.reset()
+            self.table.go_to(row)
+
+    def show_column(self, column_id: str) -> None:
+        if column_id not in self._chosen:
+            self._choose([*self._chosen, column_id])
+
+    def show_measures(self, column_ids: Sequence[str]) -> None:
+        offered = entries(self.workspace)
+        self._choose([*(name for name in self._chosen if name in offered and not offered[name].score), *column_ids])
+
+    def choose_columns(self) -> None:
+        offered = [entry for entry in entries(self.workspace).values() if entry.id != "expression"]
+        presets = PRESETS | self.workspace.column_presets
+        present(ColumnChooser(self, "Columns", offered, self._chosen, presets, self._choose))
+
+    def reset(self) -> None:
+        self.filters.reset()
+        for key in ("columns", "sort", "widths", "row"):
+            self.workspace.set_state(key, None)
+        self.follow_table()
+
+    # Keeping the screen in step
+
+    def follow_table(self) -> None:
+        workspace, table = self.workspace, self.table
+        saved_row, saved_sort = workspace.state("row", []), workspace.state("sort", [])
+        self._word_columns = {}
+        self._chosen = [str(name) for name in workspace.state("columns", [])] or opening_columns(workspace)
+        table.language = workspace.language
+        table.widths = {name: width for name, width in workspace.state("widths", {}).items() if isinstance(width, int)}
+        # A package's order is that of its random sample.
+        usual_sort = None if workspace.package else OPENING_SORT
+        table.sorting = (str(saved_sort[0]), bool(saved_sort[1])) if len(saved_sort) == 2 else usual_sort
+        table.set_columns(self._columns(blind=False))
+        if workspace.blind:
+            self._show_columns()
+        self.filters.follow_table()
+        self._filter()
+        if (row := workspace.row_of_bookmark(saved_row)) is not None:
+            table.go_to(row)
+        expression, language = self._word_columns["expression"], workspace.language
+        workspace.tasks.start("alphabetical order", lambda _: expression.sort_keys(language))
+
+    def _columns(self, blind: bool) -> list[Column]:
+        offered, columns = entries(self.workspace), []
+        for name in dict.fromkeys(["expression", *self._chosen]):
+            if name in offered and not (blind and offered[name].score):
+                columns.append(self._word_columns.get(name) or make_column(self.workspace, offered[name]))
+                if columns[-1].is_text:
+                    self._word_columns[name] = columns[-1]
+        # Words and counts stay in front of the scores, in their usual order.
+        places = {name: place for place, name in enumerate(offered) if not offered[name].score}
+        return sorted(columns, key=lambda column: places.get(column.id, len(offered)))
+
+    def _show_columns(self) -> None:
+        self.table.set_columns(self._columns(self.workspace.blind), keep_order=True)
+
+    def _choose(self, column_ids: list[str]) -> None:
+        self._chosen = column_ids
+        self.workspace.set_state("columns", column_ids)
+        self._show_columns()
+
+    def _filter(self) -> None:
+        self.table.set_filter(self.filters.matching())
+        self.filters.show_count(len(self.table.order))
+        if not len(self.table.order):
+            self._table_or_none.show_message("No candidate matches", "", "Clear the filters", self.filters.reset)
+            return
+        self._table_or_none.show_content()
+        if self.table.current_row() is None:
+            self.table.go_to(int(self.table.order[0]))
+
+    def _show_current(self) -> None:
+        row = self.workspace.current_row
+        if row is not None and row != self.table.current_row():
+            self.table.go_to(row)
+        self.concordance.show_row(row)
+        position = self.table.currentIndex().row()
+        self.concordance.prefetch(self.table.order[position + 1 : position + 1 + ROWS_AHEAD])
+        self._show_pane()
+
+    def _show_pane(self) -> None:
+        self.pane.show_row(self.table.current_row(), self.table.selected_count())
+
+    def _show_labels(self) -> None:
+        self.table.refresh()
+        self._show_pane()
+
+    def _remember(self) -> None:
+        self.workspace.set_state("sort", list(self.table.sorting or ()))
+
+    def _remember_widths(self) -> None:
+        self.workspace.set_state("widths", dict(self.table.widths))
+
+    def _remember_row(self, row: int | None) -> None:
+        if row is not None:
+            self.workspace.set_state("row", self.workspace.bookmark(row))
+
+    def _word(self, row: int, side: str) -> tuple[str, str]:
+        return self.workspace.table[side][row], self.workspace.table[f"{side}_pos"][row]
+
+    def _show_sketch(self, row: int, column_id: str) -> None:
+        self.workspace.show_sketch(*self._word(row, "x" if column_id.startswith("x") else "y"))
+
+    def _show_menu(self, point: QPoint) -> None:
+        if (row := self.table.current_row()) is None:
+            return
+        commands, menu = self.workspace.window.commands, QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addActions([commands.qt[name] for name in commands.table if name.startswith("label_") or name == "note"])
+        menu.addSeparator()
+        for side in ("x", "y") if self.workspace.corpus else ():
+            menu.addAction(
+                literal(f"Sketch of “{self._word(row, side)[0]}”"), lambda side=side: self._show_sketch(row, side)
+            )
+        menu.addAction("Copy", self.table.copy)
+        menu.addAction(commands.qt["columns"])
+        menu.popup(self.table.viewport().mapToGlobal(point))

@@ -1,0 +1,1 @@
+"""The Corpus tab: the files, the extraction settings and the cache."""

@@ -1,0 +1,7 @@
+"""The sample that ships with the app."""
+
+from colloc_gui.common.folders import RESOURCES
+
+SAMPLE_CORPUS = RESOURCES / "sample" / "sample.conllu.xz"
+SAMPLE_LABELS = RESOURCES / "sample" / "labels.tsv"
+SAMPLE_NOTICE = "Model-written and model-labelled"

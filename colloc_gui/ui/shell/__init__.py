@@ -1,0 +1,1 @@
+"""The frame around the views: main window, start screen, menus and help."""

@@ -1,0 +1,142 @@
+"""The main window: it shows the start screen or one project, and opens and closes projects."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QToolButton
+
+from colloc_gui.ui.actions import ActionSet
+from colloc_gui.ui.preferences import preference, repair_preferences, set_preference
+from colloc_gui.ui.shell import opening, recent
+from colloc_gui.ui.shell.menus import all_actions
+from colloc_gui.ui.shell.start_screen import StartScreen
+from colloc_gui.ui.shell.status import Banners, TaskStatus
+from colloc_gui.ui.shell.top_row import TopRowDigits
+from colloc_gui.ui.tasks import TaskRunner
+from colloc_gui.ui.theme import application_icon, theme
+from colloc_gui.ui.widgets.layout import down, framed
+from colloc_gui.ui.widgets.text import literal, plain_tip
+
+if TYPE_CHECKING:
+    from colloc_gui.project.project import Project
+    from colloc_gui.ui.workspace import Workspace
+
+USUAL_SIZE = QSize(1366, 768)
+MESSAGE_MILLISECONDS = 8000
+WARM_UP = "warm-up"
+QUIT_SECONDS = 0.4
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        repaired = repair_preferences()
+        theme()
+        super().__init__()
+        self.workspace: Workspace | None = None
+        self.tasks = TaskRunner(self)
+        self.commands = ActionSet(self, all_actions())
+        self._top_row = TopRowDigits(self.commands)
+        self.banners = Banners()
+        self.start_screen = StartScreen(self)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.start_screen)
+        self._column = down(self.banners, self._pages, grow=self._pages, spacing=0)
+        self.setCentralWidget(framed(self._column))
+
+        self.task_status = TaskStatus(self.tasks)
+        self._annotator = QToolButton(toolTip=plain_tip("Your labels carry this name. Click to change it."))
+        self._annotator.clicked.connect(lambda: self.commands.trigger("annotator"))
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().addPermanentWidget(self.task_status)
+        self.statusBar().addPermanentWidget(self._annotator)
+        self.task_status.hide()
+
+        self.setWindowIcon(application_icon())
+        self.setAcceptDrops(True)
+        if not self.restoreGeometry(QByteArray.fromBase64(preference("geometry", "").encode())):
+            self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize()))
+        self.start_screen.refresh()
+        self.refresh()
+        if repaired:
+            self.banners.show_banner("preferences", repaired, {})
+
+    def tell(self, text: str) -> None:
+        self.statusBar().showMessage(text, MESSAGE_MILLISECONDS)
+
+    def open_paths(self, paths: Sequence[Path]) -> None:
+        """Open a project, or a corpus in its latest project or a new one."""
+        opening.open_paths(self, [Path(path).absolute() for path in paths])
+
+    def show_project(self, project: Project) -> Workspace:
+        from colloc_gui.ui.workspace import Workspace
+
+        self.close_project()
+        project.annotator = preference("annotator", "") or project.annotator
+        workspace = self.workspace = Workspace(self, project)
+        self._column.insertWidget(0, workspace.page.navigation)
+        self._pages.addWidget(workspace.page)
+        self._pages.setCurrentWidget(workspace.page)
+        workspace.table_changed.connect(self.refresh)
+        workspace.project_moved.connect(self.refresh)
+        self.refresh()
+        workspace.extract()
+        return workspace
+
+    def close_project(self, quitting: bool = False) -> None:
+        """An untitled project with no work in it is dropped, unless it is to be there at the next start."""
+        if (workspace := self.workspace) is None:
+            return
+        self.workspace = None
+        self.tasks.drop_all(keep=(WARM_UP,))
+        workspace.saver.timer.stop()
+        workspace.page.remember_layout()
+        workspace.project.close(discard_empty=not (quitting and workspace.extraction))
+        self._pages.removeWidget(workspace.page)
+        for widget in (workspace.page, workspace.page.navigation):
+            widget.hide()
+            widget.deleteLater()
+        workspace.deleteLater()
+        self.banners.clear()
+        if not quitting:
+            set_preference("open project", "")
+            self.start_screen.refresh()
+            self.start_screen.setFocus()
+            self.refresh()
+
+    def refresh(self) -> None:
+        """Bring the title, the menus and the list of recent projects up to date."""
+        self.commands.refresh()
+        self._annotator.setVisible(self.workspace is not None)
+        project = self.workspace.project if self.workspace else None
+        if project is None:
+            self.setWindowTitle("Colloc")
+            return
+        recent.remember(project)
+        set_preference("open project", str(project.path))
+        self.setWindowTitle(
+            f"{project.name}{' (untitled)' if project.untitled else ''} – Colloc".replace("[*]", "[*][*]")
+        )
+        self._annotator.setText(literal(f"Labelling as {project.annotator}"))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.windowHandle().installEventFilter(self._top_row)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        opening.open_dropped(self, [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        set_preference("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
+        self.tasks.drop_all()
+        self.close_project(quitting=True)
+        self.tasks.wait(QUIT_SECONDS)
+        super().closeEvent(event)
