@@ -15,7 +15,7 @@ from colloc_gui.cli.shared import (
     output_options,
     terminal_progress,
 )
-from colloc_gui.common.tables import check_output, is_project, write_table
+from colloc_gui.common.tables import check_output, write_table
 from colloc_gui.measures.catalogue import select_measures
 from colloc_gui.pipeline.result import open_extraction
 from colloc_gui.pipeline.run import extract_table, run_extraction
@@ -35,7 +35,7 @@ def command(corpus: tuple[Path, ...], output: Path, raw: bool, measures: str, **
     paths, settings = corpus_and_settings(corpus, options)
     measure_ids = select_measures(measures)
     makes_project = output.suffix.lower() == ".colloc"
-    if not (makes_project and is_project(output)):
+    if not makes_project:
         check_output(output, paths)
     with terminal_progress() as progress:
         if makes_project:

@@ -13,6 +13,8 @@ from colloc_gui.corpus.shard import NO_SPACE_AFTER
 
 # The spelling code of a token whose text is shown by the token before it.
 UNSPELT = 0
+SIGNPOST_BITS = 10
+MOST_TOKENS_HELD = 300_000_000
 
 
 class Corpus:
@@ -77,6 +79,17 @@ class Corpus:
     def sentence_ids(self) -> pl.Series:
         """The id that the file gave each sentence, or null; empty if no file gave any."""
         return store.load_frame(self.folder, "sentence_ids").to_series()
+
+    @cached_property
+    def signposts(self) -> np.ndarray:
+        """The document of every 2**SIGNPOST_BITS-th token, from which any token's is a step or two away."""
+        return self.documents_of(np.arange(0, len(self), 1 << SIGNPOST_BITS)).astype(np.int32)
+
+    def hold_in_memory(self) -> None:
+        """Prepare for reads all over the corpus, which are quicker from NumPy's large pages than from a mapped file."""
+        if len(self) <= MOST_TOKENS_HELD and not self.tokens.flags.owndata:
+            self.tokens, self.marks = self.tokens.copy(), self.marks.copy()
+            self.tokens.flags.writeable = self.marks.flags.writeable = False  # The kernels are compiled for these.
 
     def sentences_of(self, positions: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.sentence_bounds, np.asarray(positions, np.int64), "right") - 1

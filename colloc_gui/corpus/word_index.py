@@ -8,7 +8,7 @@ import polars as pl
 from colloc_gui.common import store
 from colloc_gui.common.arrays import blocks_of, bounds_of, distinct_rows, position_type
 from colloc_gui.common.kernel import kernel
-from colloc_gui.common.progress import Progress
+from colloc_gui.common.progress import Progress, worker_count
 from colloc_gui.corpus.base_forms import base_forms
 from colloc_gui.corpus.corpus import Corpus
 from colloc_gui.corpus.languages import as_listed, language
@@ -16,8 +16,7 @@ from colloc_gui.corpus.words import CONTENT, LISTED_PARTICLE, PUNCTUATION
 
 CONTENT_TAGS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV")
 # The index is built in passes over the corpus, each holding about this many positions in memory.
-POSITIONS_PER_PASS = 1 << 27
-_TOKENS_PER_STEP = 1 << 23
+POSITIONS_PER_PASS = 1 << 26
 
 
 def _kinds(corpus: Corpus, texts: pl.Series) -> np.ndarray:
@@ -32,13 +31,14 @@ def _kinds(corpus: Corpus, texts: pl.Series) -> np.ndarray:
 
 
 @kernel
-def _scatter(tokens: np.ndarray, start: int, slot_of_type: np.ndarray, cursors: np.ndarray, index: np.ndarray) -> None:
-    """One step of a counting sort. Types with a negative slot belong to another pass."""
-    for offset in range(len(tokens)):
-        slot = slot_of_type[tokens[offset]]
-        if slot >= 0:
-            index[cursors[slot]] = start + offset
-            cursors[slot] += 1
+def _sorted_positions(tokens: np.ndarray, slot_of_type: np.ndarray, cursors: np.ndarray, index: np.ndarray) -> None:
+    """A counting sort with no branch: words of other passes share the last cursor, which stays on a spare entry."""
+    spare = len(cursors) - 1
+    for position in range(len(tokens)):
+        slot = slot_of_type[np.uint32(tokens[position])]
+        cursor = cursors[slot]
+        index[np.uint64(cursor)] = position
+        cursors[slot] = cursor + (slot != spare)
 
 
 def write_words(corpus: Corpus, base: str, features: tuple[str, ...], draft: Path, progress: Progress) -> None:
@@ -57,12 +57,13 @@ def write_words(corpus: Corpus, base: str, features: tuple[str, ...], draft: Pat
     store.append_column(draft, "index_bounds", bounds_of(counts))
     store.append_column(draft, "content_by_frequency", content.sort("rarity", *table.columns)["word"].to_numpy())
 
-    passes = blocks_of(counts, POSITIONS_PER_PASS)
-    for number, words in enumerate(passes):
-        slots = np.where(of_type < words.stop, of_type - np.int32(words.start), np.int32(-1))
+    def sort_positions(words: slice) -> np.ndarray:
+        slots = np.minimum((of_type - words.start).astype(np.uint32), words.stop - words.start)
         cursors = bounds_of(counts[words])
-        index = np.empty(cursors[-1], position_type(len(corpus)))
-        for start in range(0, len(corpus), _TOKENS_PER_STEP):
-            progress.report("Indexing words", (number + start / len(corpus)) / len(passes))
-            _scatter(corpus.tokens[start : start + _TOKENS_PER_STEP], start, slots, cursors, index)
+        index = np.empty(cursors[-1] + 1, position_type(len(corpus)))
+        _sorted_positions(corpus.tokens, slots, cursors, index)
+        return index[:-1]
+
+    passes = blocks_of(counts, min(POSITIONS_PER_PASS, len(corpus) // worker_count() + 1))
+    for index in progress.map("Indexing words", sort_positions, passes):
         store.append_column(draft, "index", index)

@@ -1,6 +1,9 @@
 """Count the pairs of a corpus, word by word through its index, and keep the candidates with their occurrences."""
 
+import operator
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -8,16 +11,20 @@ import polars as pl
 
 from colloc_gui.common import store
 from colloc_gui.common.arrays import blocks_of, bounds_of, position_type
+from colloc_gui.common.capacity import free_memory, require
 from colloc_gui.common.kernel import kernel
 from colloc_gui.common.progress import Progress
 from colloc_gui.corpus.words import CONTENT, LISTED_PARTICLE, Words
 from colloc_gui.extraction.occurrences import Occurrences, describe, pattern_names, span_text
-from colloc_gui.extraction.pairs import pairs_from
+from colloc_gui.extraction.pairs import Pairs, pairs_from
 from colloc_gui.extraction.patterns import tag_patterns
 from colloc_gui.extraction.tally import tally
 
 # Small enough that a block's tokens are still in the processor's cache when its spellings are read.
 POSITIONS_PER_BLOCK = 1 << 17
+MOST_PAIRS_HELD = 12_000_000
+# A hundred columns, and their copies while they are put together.
+BYTES_PER_CANDIDATE = 1000
 
 
 @dataclass(frozen=True)
@@ -53,13 +60,60 @@ def _is_content_pair(words: Words, xs: np.ndarray, ys: np.ndarray) -> np.ndarray
     return x_content & (y_content | is_particle_of(ys, xs)) | y_content & is_particle_of(xs, ys)
 
 
-def count_pairs(words: Words, x_words: np.ndarray, rule: PairRule) -> Counted:
-    corpus = words.corpus
-    pairs = pairs_from(words, words.positions(x_words), rule.mode, rule.window)
-    bounds = pairs.before[bounds_of(words.counts[x_words])]
+def _keys(words: Words, pairs: Pairs, rule: PairRule) -> np.ndarray:
+    """Each pair's relation and y word in one number."""
     keys = words.at(pairs.ys).astype(np.int64)
     if rule.mode == "dependency":
-        keys |= corpus.relations[pairs.xs].astype(np.int64) << 32
+        keys |= words.corpus.relations[pairs.xs].astype(np.int64) << 32
+    return keys
+
+
+def count_pairs(words: Words, x_words: np.ndarray, rule: PairRule) -> Counted:
+    pairs = pairs_from(words, words.positions(x_words), rule.mode, rule.window)
+    bounds = pairs.before[bounds_of(words.counts[x_words])]
+    return _count(words, x_words, pairs.xs, pairs.ys, _keys(words, pairs, rule), bounds, rule)
+
+
+def _count_share(words: Words, word: int, share: int, shares: int, rule: PairRule) -> Counted:
+    """Of a word with too many pairs to hold at once, those with one share of the y words."""
+    index = words.index[words.index_bounds[word] : words.index_bounds[word + 1]]
+    f_x = np.zeros(len(words.corpus.relation_names), np.int64)
+    parts = []
+    for start in range(0, len(index), POSITIONS_PER_BLOCK):
+        pairs = pairs_from(words, index[start : start + POSITIONS_PER_BLOCK].astype(np.int64), rule.mode, rule.window)
+        keys = _keys(words, pairs, rule)
+        f_x += np.bincount(keys >> 32, minlength=len(f_x))
+        own = np.flatnonzero(keys.astype(np.uint32) % shares == share)
+        parts.append((pairs.xs[own], pairs.ys[own], keys[own]))
+    xs, ys, keys = (np.concatenate(column) for column in zip(*parts, strict=True))
+    del parts
+    counted = _count(words, np.array([word]), xs, ys, keys, np.array([0, len(keys)]), rule)
+    counted.columns["f_x"] = f_x[counted.columns["relation"]]
+    return counted
+
+
+def counting_jobs(words: Words, rule: PairRule) -> list[Callable[[], Counted]]:
+    """Independent pieces of work of bounded size that together count every pair."""
+    shares = -(-words.counts * (rule.window if rule.mode == "window" else 1) // MOST_PAIRS_HELD)
+    shares[words.counts == 0] = 1
+    light = np.flatnonzero(shares == 1)
+    blocks = blocks_of(words.counts[light], POSITIONS_PER_BLOCK) or [slice(0, 0)]
+    return [
+        partial(_count_share, words, word, share, int(shares[word]), rule)
+        for word in np.flatnonzero(shares > 1).tolist()
+        for share in range(shares[word])
+    ] + [partial(count_pairs, words, light[block], rule) for block in blocks]
+
+
+def _count(
+    words: Words,
+    x_words: np.ndarray,
+    xs: np.ndarray,
+    ys: np.ndarray,
+    keys: np.ndarray,
+    bounds: np.ndarray,
+    rule: PairRule,
+) -> Counted:
     groups = tally(keys, bounds)
     relations, y_words = keys[groups.firsts] >> 32, keys[groups.firsts] & 0xFFFFFFFF
     by_relation = tally(relations, groups.bounds)
@@ -70,10 +124,10 @@ def count_pairs(words: Words, x_words: np.ndarray, rule: PairRule) -> Counted:
     if rule.patterns == "content" and len(kept):
         # Where the base form has no tag, occurrences can differ: the majority decides.
         sizes = groups.counts[kept]
-        votes = _is_content_pair(words, pairs.xs[items], pairs.ys[items])
+        votes = _is_content_pair(words, xs[items], ys[items])
         passed = 2 * np.add.reduceat(votes, bounds_of(sizes)[:-1], dtype=np.int64) >= sizes
         kept, items = kept[passed], items[np.repeat(passed, sizes)]
-    occurrences = Occurrences(pairs.xs[items], pairs.ys[items], bounds_of(groups.counts[kept]))
+    occurrences = Occurrences(xs[items], ys[items], bounds_of(groups.counts[kept]))
     columns = {
         "x_word": x_words[np.searchsorted(groups.bounds, kept, "right") - 1],
         "y_word": y_words[kept],
@@ -81,7 +135,7 @@ def count_pairs(words: Words, x_words: np.ndarray, rule: PairRule) -> Counted:
         "f_xy": groups.counts[kept],
         "f_x": f_x[by_relation.group_of_item[kept]],
     }
-    return Counted(columns | describe(corpus, occurrences), occurrences, y_words, groups.counts)
+    return Counted(columns | describe(words.corpus, occurrences), occurrences, y_words, groups.counts)
 
 
 @kernel
@@ -93,15 +147,15 @@ def _add_at(totals: np.ndarray, indexes: np.ndarray, amounts: np.ndarray) -> Non
 def extract_candidates(words: Words, rule: PairRule, draft: Path, progress: Progress) -> pl.DataFrame:
     """The candidates, with their occurrences written to the folder from row `first_occurrence` on."""
     corpus = words.corpus
-    _ = corpus.tags  # Once, before the threads ask for it.
+    corpus.hold_in_memory()
+    _ = corpus.tags, corpus.signposts  # Once, before the threads ask for them.
     f_y = np.zeros(len(words), np.int64)
     parts = []
 
-    def count_block(block: slice) -> Counted:
-        return count_pairs(words, np.arange(block.start, block.stop), rule)
-
-    blocks = blocks_of(words.counts, POSITIONS_PER_BLOCK) or [slice(0, 0)]
-    for counted in progress.map("Counting pairs", count_block, blocks):
+    room, found = free_memory(), 0
+    for counted in progress.map("Counting pairs", operator.call, counting_jobs(words, rule)):
+        found += len(counted.columns["f_xy"])
+        require("memory", found * BYTES_PER_CANDIDATE, room, "raise the minimum frequency, or narrow the patterns")
         _add_at(f_y, counted.y_words, counted.y_counts)
         xs, ys = counted.occurrences.xs, counted.occurrences.ys
         store.append_column(draft, "positions", xs.astype(position_type(len(corpus))))
@@ -110,19 +164,19 @@ def extract_candidates(words: Words, rule: PairRule, draft: Path, progress: Prog
 
     progress.report("Spelling the candidates")
     columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
-    xs, ys = words.table[columns["x_word"]], words.table[columns["y_word"]]
+    x, y = words.table[columns["x_word"]], words.table[columns["y_word"]]
     directions = ["head-first", "head-last"] if rule.mode == "dependency" else ["", ""]
     table = pl.DataFrame(
         {
             "expression": span_text(corpus, columns.pop("typical_x"), columns.pop("typical_y")),
-            **{"x": xs["text"], "x_pos": xs["pos"], "x_feats": xs["feats"]},
-            **{"y": ys["text"], "y_pos": ys["pos"], "y_feats": ys["feats"]},
+            **{"x": x["text"], "x_pos": x["pos"], "x_feats": x["feats"]},
+            **{"y": y["text"], "y_pos": y["pos"], "y_feats": y["feats"]},
             "relation": pl.Series(corpus.relation_names).gather(columns.pop("relation")),
             "pos_pattern": pattern_names(corpus, columns.pop("pattern")),
             "direction": pl.Series(directions).gather(columns.pop("head_last").view(np.uint8)),
             "first_occurrence": bounds_of(columns["f_xy"])[:-1],
             "f_y": f_y[columns["y_word"]],
-            "n": np.full(xs.height, f_y.sum()),
+            "n": np.full(x.height, f_y.sum()),
             **columns,
         }
     )

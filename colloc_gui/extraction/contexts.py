@@ -5,14 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from colloc_gui.common.arrays import blocks_of, bounds_of
-from colloc_gui.common.kernel import kernel
+from colloc_gui.common.capacity import free_memory, require
+from colloc_gui.common.kernel import AHEAD, kernel, prefetch
 from colloc_gui.common.progress import Progress
-from colloc_gui.corpus.shard import DOCUMENT_START
+from colloc_gui.corpus.corpus import SIGNPOST_BITS
 from colloc_gui.corpus.words import Words
+from colloc_gui.extraction.occurrences import document_at
 
 POSITIONS_PER_BLOCK = 1 << 18
-# Windows are fetched this many at a time, so that their cache misses overlap.
-_FETCH_AHEAD = 32
+# An entry takes 6 bytes, and real text fills a fifth or more of those that it could.
+_BYTES_PER_POSSIBLE_ENTRY = 1.2
 
 
 class ContextSpace:
@@ -43,45 +45,46 @@ class Vectors:
 @kernel
 def _count_windows(
     tokens: np.ndarray,
-    marks: np.ndarray,
+    documents: np.ndarray,
+    signposts: np.ndarray,
     slot_of_type: np.ndarray,
     span: int,
     firsts: np.ndarray,
     lasts: np.ndarray,
+    start: int,
+    end: int,
     totals: np.ndarray,
     size: int,
     seen: np.ndarray,
 ) -> int:
-    """Add the windows to `totals`, and list in `seen` the context words that were at 0. Returns how many."""
+    """Add the windows of spans `start` to `end` to `totals`.
+
+    Lists in `seen` the context words that were at 0, and returns their number.
+    """
     found = np.uint64(0)
-    for batch in range(0, len(firsts), _FETCH_AHEAD):
-        batch_end = min(batch + _FETCH_AHEAD, len(firsts))
-        fetched = 0
-        for index in range(batch, batch_end):
-            start, end = max(firsts[index] - span, 0), min(lasts[index] + span, len(tokens) - 1)
-            fetched += tokens[start] + tokens[firsts[index]] + tokens[end] + marks[start] + marks[end]
-        seen[-1] = fetched  # Keeps the compiler from dropping the loads.
-        for index in range(batch, batch_end):
-            first, last = firsts[index], lasts[index]
-            start, end = first, last + 1
-            while start > first - span and not marks[start] & DOCUMENT_START:
-                start -= 1
-            while end <= last + span and end < len(tokens) and not marks[end] & DOCUMENT_START:
-                end += 1
-            for low, high in ((start, first), (last + 1, end)):
-                for position in range(np.uint64(low), np.uint64(high)):
-                    slot = slot_of_type[np.uint32(tokens[position])]
-                    total = totals[slot]
-                    seen[found] = slot
-                    found += np.uint64((total == 0) & (slot < size))
-                    totals[slot] = total + 1
+    for index in range(start, end):
+        coming = firsts[min(index + AHEAD // 2, len(firsts) - 1)]
+        for offset in (-span, 0, span):
+            prefetch(tokens, coming + offset)
+        prefetch(signposts, coming >> SIGNPOST_BITS)
+        first, last = firsts[index], lasts[index]
+        document = document_at(documents, signposts, first)
+        left, right = max(first - span, documents[document]), min(last + span + 1, documents[document + 1])
+        for low, high in ((left, first), (last + 1, right)):
+            for position in range(np.uint64(low), np.uint64(high)):
+                slot = slot_of_type[np.uint32(tokens[position])]
+                total = totals[slot]
+                seen[found] = slot
+                found += np.uint64((total == 0) & (slot < size))
+                totals[slot] = total + 1
     return int(found)
 
 
 @kernel
 def _vectors(
     tokens: np.ndarray,
-    marks: np.ndarray,
+    documents: np.ndarray,
+    signposts: np.ndarray,
     slot_of_type: np.ndarray,
     span: int,
     size: int,
@@ -96,13 +99,13 @@ def _vectors(
     row_bounds = np.zeros(len(bounds), np.int64)
     dimensions, counts = np.empty(capacity, np.uint16), np.empty(capacity, np.uint32)
     probed = np.empty(len(probes), np.int64)
-    seen = np.empty(size + 2, np.uint32)
+    seen = np.empty(size + 1, np.uint32)
     for row in range(len(bounds) - 1):
         for probe in range(probe_bounds[row], probe_bounds[row + 1]):
             totals[probes[probe]] = 0  # Slots past the context words are cleared only when asked about.
         start, end = bounds[row], bounds[row + 1]
         found = _count_windows(
-            tokens, marks, slot_of_type, span, firsts[start:end], lasts[start:end], totals, size, seen
+            tokens, documents, signposts, slot_of_type, span, firsts, lasts, start, end, totals, size, seen
         )
         for probe in range(probe_bounds[row], probe_bounds[row + 1]):
             probed[probe] = totals[probes[probe]]
@@ -138,8 +141,8 @@ def context_vectors(
     probe_words, probe_bounds = probes or (np.zeros(0, np.int64), np.zeros(len(bounds), np.int64))
     return Vectors(
         *_vectors(
-            *(corpus.tokens, corpus.marks, space.slot_of_type, space.span, space.size, firsts, lasts, bounds),
-            *(space.slot_of_word[probe_words], probe_bounds),
+            *(corpus.tokens, corpus.document_bounds, corpus.signposts, space.slot_of_type, space.span, space.size),
+            *(firsts, lasts, bounds, space.slot_of_word[probe_words], probe_bounds),
             np.zeros(len(space.words), np.uint32),
             _most_entries(space, np.diff(bounds)),
         )
@@ -150,6 +153,7 @@ def word_vectors(
     space: ContextSpace, rows: np.ndarray, progress: Progress, probes: tuple[np.ndarray, np.ndarray] | None = None
 ) -> Vectors:
     """The vector of each of these words, over all its tokens, on every core."""
+    space.words.corpus.hold_in_memory()
     sizes = space.words.counts[rows]
     probe_words, probe_bounds = probes or (np.zeros(0, np.int64), np.zeros(len(rows) + 1, np.int64))
 
@@ -161,6 +165,8 @@ def word_vectors(
 
     # Room for the most there can be: pages that are never written take no memory.
     capacity = _most_entries(space, sizes)
+    advice = "raise the minimum frequency, use fewer context words, or leave out the context measures"
+    require("memory", capacity * _BYTES_PER_POSSIBLE_ENTRY, free_memory(), advice)
     dimensions, counts = np.empty(capacity, np.uint16), np.empty(capacity, np.uint32)
     bounds, probed = np.zeros(len(rows) + 1, np.int64), np.empty(len(probe_words), np.int64)
     blocks = blocks_of(sizes, POSITIONS_PER_BLOCK)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from colloc_gui.common.kernel import kernel
-from colloc_gui.corpus.corpus import UNSPELT, Corpus
+from colloc_gui.common.kernel import AHEAD, kernel, prefetch
+from colloc_gui.corpus.corpus import SIGNPOST_BITS, UNSPELT, Corpus
 from colloc_gui.corpus.shard import NO_SPACE_AFTER
 from colloc_gui.extraction.tally import tally
 
@@ -26,6 +26,9 @@ def _spelling_keys(
 ) -> np.ndarray:
     keys = np.empty(len(xs), np.int64)
     for index in range(len(xs)):
+        coming = xs[min(index + AHEAD, len(xs) - 1)]
+        prefetch(tokens, coming)
+        prefetch(marks, coming)
         first, last = min(xs[index], ys[index]), max(xs[index], ys[index])
         while first and codes[tokens[first]] == UNSPELT:
             first -= 1
@@ -37,36 +40,37 @@ def _spelling_keys(
 
 
 @kernel
-def _position_statistics(xs: np.ndarray, ys: np.ndarray, bounds: np.ndarray, documents: np.ndarray) -> np.ndarray:
+def document_at(documents: np.ndarray, signposts: np.ndarray, position: int) -> int:
+    """The document of a position, given a corpus's `document_bounds` and `signposts`."""
+    document = signposts[position >> SIGNPOST_BITS]
+    while documents[document + 1] <= position:
+        document += 1
+    return document
+
+
+@kernel
+def _position_statistics(
+    xs: np.ndarray, ys: np.ndarray, bounds: np.ndarray, documents: np.ndarray, signposts: np.ndarray
+) -> np.ndarray:
     statistics = np.empty((4, len(bounds) - 1))
     for run in range(len(bounds) - 1):
         count = bounds[run + 1] - bounds[run]
         origin = ys[bounds[run]] - xs[bounds[run]]  # Sums about an actual offset lose no precision.
-        total = squares = forward = spread = document_end = 0
+        total = squares = forward = spread = 0
+        previous = -1
         for index in range(bounds[run], bounds[run + 1]):
             offset = ys[index] - xs[index]
             total += offset - origin
             squares += (offset - origin) ** 2
             forward += offset > 0
-            if xs[index] >= document_end:
-                document_end = _next_bound(documents, xs[index])
-                spread += 1
+            document = document_at(documents, signposts, xs[index])
+            spread += document != previous
+            previous = document
         statistics[0, run] = origin + total / count
         statistics[1, run] = (squares - total / count * total) / max(count - 1, 1)
         statistics[2, run] = forward / count
         statistics[3, run] = spread
     return statistics
-
-
-@kernel
-def _next_bound(bounds: np.ndarray, position: int) -> int:
-    """The first bound above the position, by a binary search that has no branch to mispredict."""
-    low, size = 0, len(bounds)
-    while size > 1:
-        half = size >> 1
-        low += half * (bounds[low + half] <= position)
-        size -= half
-    return bounds[low + 1]
 
 
 def describe(corpus: Corpus, occurrences: Occurrences) -> dict[str, np.ndarray]:
@@ -79,7 +83,7 @@ def describe(corpus: Corpus, occurrences: Occurrences) -> dict[str, np.ndarray]:
     if len(names) > 1:
         keys = tag_of_type[corpus.tokens[xs]].astype(np.int64) * len(names) + tag_of_type[corpus.tokens[ys]]
         patterns = keys[tally(keys, bounds).commonest(spans)]
-    mean, variance, forward, documents = _position_statistics(xs, ys, bounds, corpus.document_bounds)
+    mean, variance, forward, documents = _position_statistics(xs, ys, bounds, corpus.document_bounds, corpus.signposts)
     return {
         "typical_x": xs[typical],
         "typical_y": ys[typical],

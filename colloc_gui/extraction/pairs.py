@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from colloc_gui.common.kernel import kernel
+from colloc_gui.common.kernel import AHEAD, kernel, prefetch
 from colloc_gui.corpus.shard import SENTENCE_START
 from colloc_gui.corpus.words import CONTENT, PUNCTUATION, Words
 
@@ -25,22 +25,21 @@ def _linear_pairs(
     most = len(positions) * (2 if phrases else reach)
     xs, ys = np.empty(most, np.int64), np.empty(most, np.int64)
     before = np.zeros(len(positions) + 1, np.int64)
-    # A first loop with no branches lets the processor fetch many scattered positions at once.
-    x_kinds, opens = np.empty(len(positions), np.uint8), np.empty(len(positions), np.uint8)
-    for index, x in enumerate(positions):
-        x_kinds[index] = kinds[tokens[x]]
-        opens[index] = marks[min(x + 1, len(marks) - 1)] & SENTENCE_START
     count = 0
     for index, x in enumerate(positions):
-        if not (x_kinds[index] & PUNCTUATION or opens[index]):
+        coming = positions[min(index + AHEAD, len(positions) - 1)]
+        prefetch(tokens, coming)
+        prefetch(marks, coming + 1)
+        x_kind = kinds[tokens[x]]
+        if not x_kind & PUNCTUATION:
             for y in range(x + 1, min(x + reach + 1, len(tokens))):
-                if y > x + 1 and marks[y] & SENTENCE_START:
+                if marks[y] & SENTENCE_START:
                     break
                 kind = kinds[tokens[y]]
                 if not kind & PUNCTUATION and (not phrases or y == x + 1 or kind & CONTENT):
                     xs[count], ys[count] = x, y
                     count += 1
-                if phrases and (kind & (CONTENT | PUNCTUATION) or not x_kinds[index] & CONTENT):
+                if phrases and (kind & (CONTENT | PUNCTUATION) or not x_kind & CONTENT):
                     break
         before[index + 1] = count
     return xs[:count], ys[:count], before

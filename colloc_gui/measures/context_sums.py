@@ -43,7 +43,7 @@ def vector_sums(bounds: np.ndarray, dimensions: np.ndarray, counts: np.ndarray, 
         for index in range(len(own_counts)):
             count, dimension = float(own_counts[index]), own_dimensions[index]
             log_p = lb(f32(count) / f32(total))
-            entropy -= count * log_p
+            entropy -= count * float(log_p)
             tf_square += count * count
             tfidf_square += count * count * weights[dimension, IDF_SQUARE]
             pmi_square += float(log_p - weights[dimension, LOG_SHARE]) ** 2

@@ -11,7 +11,7 @@ _PARTS = ("extractions", "corpora", "files")
 
 
 def _entries() -> list[Path]:
-    return [entry for part in _PARTS for entry in (cache_folder() / part).glob("?" * 20) if entry.is_dir()]
+    return [entry for part in _PARTS for entry in (cache_folder() / part).glob("[0-9a-f]" * 20) if entry.is_dir()]
 
 
 def cache_size() -> int:

@@ -6,13 +6,16 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
+from xopen import xopen
 
 from colloc_gui.common import store
+from colloc_gui.common.capacity import free_disk, require
 from colloc_gui.common.errors import CollocError
 from colloc_gui.common.folders import cache_folder
 from colloc_gui.common.progress import Progress
 from colloc_gui.corpus.base_forms import default_base
 from colloc_gui.corpus.corpus import Corpus
+from colloc_gui.corpus.files import batch_folder, batches
 from colloc_gui.corpus.indexing import open_corpus
 from colloc_gui.corpus.words import open_words
 from colloc_gui.extraction.candidates import PairRule, extract_candidates
@@ -26,6 +29,29 @@ LOWEST_AUTOMATIC_FLOOR = 2
 CANDIDATES_TO_OFFER = 300
 # Above this size a corpus is not small, whatever the patterns leave of it.
 SMALL_CORPUS_TOKENS = 3_000_000
+CACHE_BYTES_PER_TOKEN = 25
+
+
+def _estimated_tokens(files: Sequence[Path]) -> float:
+    """From how densely the start of the largest file holds tokens: one a line if it has columns."""
+    largest = max(files, key=lambda file: file.stat().st_size)
+    try:
+        with largest.open("rb") as packed, xopen(packed, "rb", threads=0) as file:
+            start = file.read(1 << 22)
+            lines = start.count(b"\n")
+            density = (lines if start.count(b"\t") > lines else len(start.split())) / max(packed.tell(), 1)
+    except Exception:  # The reader will say what is wrong with the file.
+        return 0
+    return density * sum(file.stat().st_size for file in files)
+
+
+def _check_disk(paths: Sequence[Path], settings: Settings) -> None:
+    unread = [file for batch in batches(paths) if not batch_folder(batch, settings.reading).is_dir() for file in batch]
+    free = free_disk(cache_folder())
+    # Text packs no tighter than a token to a byte, so most corpora need no closer look.
+    if sum(file.stat().st_size for file in unread) * CACHE_BYTES_PER_TOKEN > free:
+        advice = f"make room in {cache_folder()}, clear the cache, or set COLLOC_CACHE to a folder on a larger disk"
+        require("disk space", _estimated_tokens(unread) * CACHE_BYTES_PER_TOKEN, free, advice)
 
 
 def _check_fit(corpus: Corpus, settings: Settings) -> None:
@@ -58,6 +84,7 @@ def _strongest_first(table: pl.DataFrame) -> pl.DataFrame:
 
 
 def write_candidates(paths: Sequence[Path], settings: Settings, progress: Progress, draft: Path) -> None:
+    _check_disk(paths, settings)
     corpus = open_corpus(paths, settings.reading, progress)
     _check_fit(corpus, settings)
     pairs = settings.pairs or ("dependency" if corpus.parsed else "phrase")

@@ -46,7 +46,7 @@ class Settings:
 
     @classmethod
     def from_options(cls, options: Mapping[str, Any]) -> "Settings":
-        given = {name: tuple(value) if isinstance(value, list) else value for name, value in options.items()}
+        given: dict[str, Any] = {name: tuple(v) if isinstance(v, list) else v for name, v in options.items()}
         if isinstance(given.get("features"), str):
             given["features"] = tuple(given["features"].replace(",", " ").split())
         reading = {entry.name: given.pop(entry.name) for entry in fields(ReadOptions) if entry.name in given}
