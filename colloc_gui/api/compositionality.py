@@ -1,0 +1,88 @@
+"""`colloc_gui.score_compositionality`."""
+
+from collections.abc import Iterable, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from colloc_gui.api.frames import from_pandas, to_pandas
+from colloc_gui.api.sources import Paths, corpus_and_settings
+from colloc_gui.common.errors import CollocError, InputError, OptionError
+from colloc_gui.common.progress import Progress
+from colloc_gui.common.tables import LINE
+from colloc_gui.compositionality.calibration import calibration_note
+from colloc_gui.compositionality.evaluation import evaluate_scores
+from colloc_gui.compositionality.items import Listing, listing_of, read_list
+from colloc_gui.compositionality.options import PAPER, Options, select_scores
+from colloc_gui.compositionality.scoring import Request, public_table, score_items
+from colloc_gui.corpus.base_forms import default_base
+from colloc_gui.corpus.indexing import open_corpus
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    Expressions = str | PathLike[str] | pd.DataFrame | Iterable[str]
+
+
+def read_expressions(expressions: "Expressions", rating_scale: tuple[float, float] | None) -> Listing:
+    if rating_scale and not rating_scale[0] < rating_scale[1]:
+        raise OptionError("rating-scale must be the lowest rating and then the highest")
+    if isinstance(expressions, str | PathLike):
+        return read_list(Path(expressions), rating_scale)
+    import pandas as pd
+
+    frame = expressions if isinstance(expressions, pd.DataFrame) else pd.DataFrame({"expression": list(expressions)})
+    cells = from_pandas(frame.astype("string").rename(columns=lambda name: str(name).lower()))
+    if "expression" not in cells.columns:
+        raise InputError("the data frame", "it has no column expression")
+    return listing_of(cells.with_row_index(LINE, offset=1), "the expressions", rating_scale)
+
+
+def score_listing(
+    paths: Paths, listing: Listing, scores: Sequence[str], options: dict[str, Any], progress: Progress
+) -> tuple[pl.DataFrame, list[str]]:
+    """The scored items, and notes on how to read them."""
+    given = {name: value for name, value in options.items() if value is not None}
+    own = {name: given.pop(name) for name in ("dimensions", "gap", "clusters", "paper") if name in given}
+    if own.get("paper"):
+        given = {"base": PAPER.base, "context_span": PAPER.context_span} | given
+    corpus_paths, settings = corpus_and_settings(paths, given)
+    Options(PAPER.base, **own)  # A wrong value is refused before the corpus is read.
+    corpus = open_corpus(corpus_paths, settings.reading, progress)
+    if not len(corpus):
+        raise CollocError("the corpus has no words")
+    chosen = Options(settings.base or default_base(corpus), settings.features, settings.context_span, **own)
+    table = score_items(Request(corpus.folder, listing.items, chosen), scores, progress)
+    notes = [listing.note, calibration_note(corpus.language) if "score" in scores else ""]
+    if corpus.skipped:
+        notes.append(f"Skipped {len(corpus.skipped):,} part(s) of the corpus, first {corpus.skipped[0]}")
+    return table, [note for note in notes if note]
+
+
+def score_compositionality(
+    paths: Paths,
+    expressions: "Expressions | None" = None,
+    *,
+    scores: str | Sequence[str] = "all",
+    rating_scale: tuple[float, float] | None = None,
+    min_freq: int = 1,
+    **options: Any,
+) -> "pd.DataFrame":
+    """How compositional each expression is. The options are those of `colloc compositionality`.
+
+    `expressions` (or `list`, as on the command line) is a file, a frame with the same columns, or strings of two
+    words. With ratings, `attrs["evaluation"]` holds the results table as records. `attrs["notes"]` is worth reading.
+    """
+    expressions = options.pop("list", None) if expressions is None else expressions
+    if expressions is None:
+        raise OptionError("no expressions were given")
+    listing = read_expressions(expressions, rating_scale)
+    table, notes = score_listing(paths, listing, select_scores(scores), options, Progress())
+    frame = to_pandas(public_table(table))
+    frame.attrs["notes"] = notes
+    if listing.rated:
+        # Records, since pandas cannot join frames whose attrs hold a frame.
+        frame.attrs["evaluation"] = evaluate_scores(table, min_freq).fill_nan(None).to_dicts()
+    return frame
