@@ -1,0 +1,54 @@
+"""A pair or a longer expression, as sketches and entries show it."""
+
+import json
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from colloc_gui.lexicon.headwords import Headword
+from colloc_gui.lexicon.relations import heading
+
+# Dictionaries list a collocation under its base: the noun if it has one, else the verb.
+_BASE_ORDER = {"NOUN": 0, "VERB": 1, "ADJ": 2}
+
+
+class Names(NamedTuple):
+    """What tells a pair from all others, as in the candidate table. A longer expression has none of it."""
+
+    x: str = ""
+    x_pos: str = ""
+    x_feats: str = ""
+    y: str = ""
+    y_pos: str = ""
+    y_feats: str = ""
+    relation: str = ""
+
+
+@dataclass(frozen=True)
+class Collocation:
+    names: Names
+    form: str
+    frequency: int
+    documents: int
+    pair: int = -1  # in the pair index
+    row: int = -1  # in the candidate table
+
+    @property
+    def key(self) -> str:
+        """The same in any extraction and any copy of a project."""
+        return json.dumps(self.names if self.names.x else [self.form], ensure_ascii=False)
+
+    @property
+    def words(self) -> tuple[Headword, Headword]:
+        return Headword(self.names.x, self.names.x_pos), Headword(self.names.y, self.names.y_pos)
+
+    @property
+    def base(self) -> Headword:
+        return min(reversed(self.words), key=lambda word: _BASE_ORDER.get(word.pos, len(_BASE_ORDER)))
+
+    def collocate(self, headword: Headword) -> Headword:
+        x, y = self.words
+        return y if x == headword else x
+
+    def group_title(self, headword: Headword) -> str:
+        is_x = self.words[0] == headword
+        return heading(self.names.relation, is_x, headword.pos, self.collocate(headword).pos).title(headword.text)

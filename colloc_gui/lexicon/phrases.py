@@ -1,0 +1,304 @@
+"""Natural forms from a parse: the two words with the function words that hold them together, and nothing else."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from colloc_gui.common.arrays import bounds_of
+from colloc_gui.corpus.corpus import UNSPELT
+from colloc_gui.corpus.shard import NO_SPACE_AFTER, SENTENCE_START
+from colloc_gui.corpus.words import Words
+from colloc_gui.lexicon.habits import habits
+from colloc_gui.lexicon.inflection import Features, Inflector, parse_features
+from colloc_gui.lexicon.relations import split_relation
+
+# The parts that the dependents of the two words can play.
+NONE, PREPOSITION, DETERMINER, POSSESSIVE, PARTICLE, CONJUNCTION, AUXILIARY, FIXED, MARKER, OBJECT = range(10)
+_PARTS = {
+    "obj": OBJECT,
+    **{"case": PREPOSITION, "det": DETERMINER, "cc": CONJUNCTION, "fixed": FIXED, "mark": MARKER, "aux": MARKER},
+    **dict.fromkeys(("poss", "nmod:poss", "det:poss"), POSSESSIVE),
+    **dict.fromkeys(("compound:prt", "expl:pv"), PARTICLE),
+    **dict.fromkeys(("cop", "auxpass", "aux:pass", "expl:pass"), AUXILIARY),
+}
+_REACH = np.array([-1, 1, -2, 2, -3, 3, -4, -5, -6])
+_SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
+_MODIFIERS = ("amod", "compound", "det", "nummod", "flat", "advmod", "npadvmod")
+_NOUNS = ("NOUN", "PROPN")
+_AGREEMENT = ("Gender", "Animacy", "Number")
+# The singular and the indefinite article are how dictionaries cite, so a minority of the occurrences is enough.
+_SINGULAR_SHARE, _INDEFINITE_SHARE = 0.3, 0.2
+_features = cache(parse_features)
+
+
+class Token(NamedTuple):
+    position: int
+    text: str
+    lemma: str
+    pos: str
+    feats: str
+    joined: bool  # no space follows
+
+    @property
+    def features(self) -> Features:
+        return _features(self.feats)
+
+    def spelt(self, text: str) -> "Token":
+        return self._replace(text=text)
+
+
+class Phrase(NamedTuple):
+    """One occurrence."""
+
+    head: Token
+    dependent: Token
+    preposition: Token | None
+    fixed: Token | None  # the second word of the preposition
+    determiner: Token | None
+    possessive: Token | None
+    marker: Token | None  # to, in a decision to leave
+    particle: Token | None  # of the head
+    auxiliary: Token | None
+    head_determiner: Token | None
+    conjunction: Token | None
+    bare_object: Token | None  # right after the head: place, in an election takes place
+    hyphen: Token | None  # the one token between the two, if nothing is spaced
+
+
+def _commonest(phrases: list[Phrase], key: Callable[[Phrase], Hashable]) -> list[Phrase]:
+    keys = list(map(key, phrases))
+    winner = Counter(keys).most_common(1)[0][0]
+    return [phrase for phrase, own in zip(phrases, keys, strict=True) if own == winner]
+
+
+def _preferring(phrases: list[Phrase], test: Callable[[Phrase], object], share: float = 0.0) -> list[Phrase]:
+    passed = list(filter(test, phrases))
+    return passed if passed and len(passed) >= share * len(phrases) else phrases
+
+
+def _text(token: Token | None) -> str:
+    return token.text if token else ""
+
+
+def _is_singular(token: Token) -> bool:
+    return "Number=Plur" not in token.feats
+
+
+def _is_nominative(token: Token) -> bool:
+    return token.features.get("Case", "Nom") == "Nom"
+
+
+def _nominative_of(noun: Token) -> Features:
+    return {name: noun.features[name] for name in _AGREEMENT if name in noun.features} | {"Case": "Nom"}
+
+
+def _with_usual_object(phrases: list[Phrase]) -> list[Phrase]:
+    """The head's object belongs to the form only where it is mostly the same one."""
+    usual = _commonest(phrases, lambda p: _text(p.bare_object))
+    if len(usual) > max(len(phrases) / 2, 1) and usual[0].bare_object:
+        return usual
+    return [phrase._replace(bare_object=None) if phrase.bare_object else phrase for phrase in phrases]
+
+
+def _written(*tokens: Token | None) -> str:
+    present = sorted(token for token in tokens if token and token.text)
+    text = present[0].text
+    for before, token in pairwise(present):
+        text += token.text if before.joined and token.position == before.position + 1 else f" {token.text}"
+    return text
+
+
+class PhraseForms:
+    def __init__(self, words: Words) -> None:
+        self._words, self._corpus = words, words.corpus
+        self._habits = habits(words.corpus.language)
+        self._inflector = Inflector(words.corpus)
+        names = map(split_relation, words.corpus.relation_names)
+        self._part_of_relation = np.array([_PARTS.get(name, _PARTS.get(kind, NONE)) for kind, name, _ in names])
+
+    def of(self, xs: np.ndarray, ys: np.ndarray, sizes: np.ndarray) -> list[str]:
+        """A form for each run of occurrences of a dependent x and its head y."""
+        phrases, bounds = self._phrases(xs, ys), bounds_of(sizes)
+        relations = self._corpus.relations[xs[bounds[:-1]]].tolist()
+        return [
+            self._form(phrases[start:end], self._corpus.relation_names[relation])
+            for (start, end), relation in zip(pairwise(bounds.tolist()), relations, strict=True)
+        ]
+
+    def _children(self, positions: np.ndarray, *parts: int) -> list[np.ndarray]:
+        """For each part, the nearest dependent of each position that plays it, or -1."""
+        near = (positions[:, None] + _REACH).clip(0, len(self._corpus) - 1)
+        attached = (near + self._corpus.heads[near] == positions[:, None]) & (near != positions[:, None])
+        played = self._part_of_relation[self._corpus.relations[near]] * attached
+        rows = np.arange(len(positions))
+        return [np.where((played == p).any(axis=1), near[rows, (played == p).argmax(axis=1)], -1) for p in parts]
+
+    def _tokens(self, positions: np.ndarray) -> list:
+        corpus, present = self._corpus, np.flatnonzero(positions >= 0)
+        places = positions[present]
+        ids = corpus.tokens[places]
+        types = corpus.types[ids]
+        lemmas = types["lemma"].fill_null(types["form"])
+        # Capitals come from titles and the start of a sentence; but taggers also give French a small-lettered lemma.
+        incidental = (types["pos"] != "ADJ") | pl.Series(corpus.marks[places] & SENTENCE_START > 0)
+        is_abbreviation = types["form"].str.contains(r"^.+\p{Lu}") & (types["pos"] == "NOUN")
+        lowered = lemmas.str.contains(r"^\p{Ll}") & incidental & ~is_abbreviation
+        texts = types["form"].str.to_lowercase().zip_with(lowered, types["form"])
+        columns = (places, texts, lemmas, types["pos"], types["feats"], corpus.marks[places] & NO_SPACE_AFTER > 0)
+        tokens: list[Token | None] = [None] * len(positions)
+        rows = zip(*(c.tolist() if isinstance(c, np.ndarray) else c.to_list() for c in columns), strict=True)
+        for slot, row in zip(present.tolist(), rows, strict=True):
+            tokens[slot] = tuple.__new__(Token, row)
+        return tokens
+
+    def _phrases(self, xs: np.ndarray, ys: np.ndarray) -> list[Phrase]:
+        marks = self._corpus.marks
+        *own, x_conjunction = self._children(xs, PREPOSITION, DETERMINER, POSSESSIVE, MARKER, CONJUNCTION)
+        y_conjunction, bare_object, *of_head = self._children(ys, CONJUNCTION, OBJECT, PARTICLE, AUXILIARY, DETERMINER)
+        bare_object[bare_object != ys + 1] = -1
+        fixed = np.where(own[0] >= 0, self._children(own[0], FIXED)[0], -1)
+        first = np.minimum(xs, ys)
+        unspaced = (np.abs(xs - ys) == 2) & (marks[first] & marks[first + 1] & NO_SPACE_AFTER > 0)
+        hyphen = np.where(unspaced, first + 1, -1)
+        hyphen[self._corpus.spellings.gather(self._corpus.tokens[first + 1]).ne("-").to_numpy()] = -1
+        conjunction = np.where(x_conjunction >= 0, x_conjunction, y_conjunction)
+        helpers = np.stack([own[0], fixed, *own[1:], *of_head, conjunction, bare_object, hyphen])
+        helpers[(helpers == xs) | (helpers == ys)] = -1
+        tokens = self._tokens(np.vstack([ys, xs, helpers]).T.ravel())
+        return list(map(Phrase._make, zip(*[iter(tokens)] * len(Phrase._fields), strict=True)))
+
+    def _form(self, phrases: list[Phrase], relation: str) -> str:
+        kind, name, preposition = split_relation(relation)
+        head, dependent = phrases[0].head, phrases[0].dependent
+        if kind in _SUBJECTS:
+            return self._clause(phrases)
+        if kind == "conj":
+            return self._coordination(phrases)
+        phrases = _preferring(phrases, lambda p: p.hyphen, 0.5)
+        if all(phrase.hyphen for phrase in phrases):
+            return self._as_found(phrases, lambda p: (p.dependent, p.hyphen, p.head))
+        if head.pos in ("VERB", "AUX"):
+            return self._verb_phrase(phrases, kind in _MODIFIERS and name != "compound:prt")
+        if head.pos in _NOUNS:
+            phrases = _preferring(phrases, lambda p: _is_singular(p.head), _SINGULAR_SHARE)
+            phrases = _preferring(phrases, lambda p: _is_nominative(p.head))
+            if kind in _MODIFIERS and not preposition:
+                return self._modified_noun(phrases)
+        elif dependent.pos != "ADJ":
+            phrases = _preferring(phrases, lambda p: p.head.text == p.head.lemma)
+        best = self._complement(phrases)
+        head = _commonest(phrases, lambda p: p.head.text)[0].head
+        text = self._cited(head) or head.text
+        return _written(best.head.spelt(text), *self._complement_words(best))
+
+    def _as_found(self, phrases: list[Phrase], parts: Callable[[Phrase], tuple[Token | None, ...]]) -> str:
+        """The commonest wording. All its words come from one occurrence, so they agree."""
+        return _written(*parts(_commonest(phrases, lambda p: tuple(map(_text, parts(p))))[0]))
+
+    def _clause(self, phrases: list[Phrase]) -> str:
+        phrases = _with_usual_object(_commonest(phrases, lambda p: _text(p.particle)))
+        phrases = _preferring(phrases, lambda p: p.dependent.position < p.head.position)
+        phrases = _preferring(phrases, lambda p: "VerbForm=Fin" in (p.auxiliary or p.head).feats)
+        phrases = _preferring(phrases, lambda p: "Tense=Pres" in (p.auxiliary or p.head).feats, _INDEFINITE_SHARE)
+
+        def parts(phrase: Phrase) -> tuple[Token | None, ...]:
+            auxiliary = phrase.auxiliary if phrase.auxiliary and "VerbForm=Inf" not in phrase.auxiliary.feats else None
+            subject, clitic = phrase.dependent, phrase.particle or auxiliary
+            if clitic and clitic.position < min(subject.position, phrase.head.position):  # It cannot come first.
+                subject = subject._replace(position=-1)
+            return subject, phrase.head, auxiliary, phrase.particle, phrase.bare_object
+
+        return self._as_found(phrases, parts)
+
+    def _cited(self, token: Token) -> str | None:
+        """The word in the case that dictionaries cite, or None where its form cannot be told."""
+        if _is_nominative(token):
+            return token.text
+        if "Polarity=Neg" in token.feats or token.features.get("Degree", "Pos") != "Pos":
+            return None
+        if token.pos not in _NOUNS or _is_singular(token):
+            return token.lemma
+        return self._inflector.form(token.lemma, token.pos, _nominative_of(token))
+
+    def _modified_noun(self, phrases: list[Phrase]) -> str:
+        phrases = _preferring(phrases, lambda p: p.dependent.features.get("Degree", "Pos") == "Pos", _SINGULAR_SHARE)
+        best = _commonest(phrases, lambda p: (p.dependent.text, p.head.text))[0]
+        noun, modifier = best.head, best.dependent
+        if self._habits.article_declines:
+            return _written(best.head_determiner, noun, modifier)
+        if _is_nominative(noun) or (cited := self._cited(noun)) is None:
+            return _written(noun, modifier)
+        if "Case" not in modifier.features:  # Unless it is an adjective, it does not agree.
+            return _written(noun if modifier.pos == "ADJ" else noun.spelt(cited), modifier)
+        agreeing = self._cited(modifier) and self._inflector.form(modifier.lemma, modifier.pos, _nominative_of(noun))
+        return _written(noun.spelt(cited), modifier.spelt(agreeing)) if agreeing else _written(noun, modifier)
+
+    def _coordination(self, phrases: list[Phrase]) -> str:
+        phrases = _preferring(phrases, lambda p: p.conjunction)
+        phrases = _preferring(phrases, lambda p: _is_nominative(p.head) and _is_nominative(p.dependent))
+        best = _commonest(phrases, lambda p: (p.head.text, _text(p.conjunction), p.dependent.text))[0]
+        both = best.head, best.dependent
+        cited = [word.lemma if word.pos == "VERB" else self._cited(word) for word in both]
+        first, second = cited if all(cited) else map(_text, both)
+        return f"{first} {best.conjunction.text} {second}" if best.conjunction else f"{first}, {second}"
+
+    def _article(self, phrase: Phrase) -> str:
+        if phrase.possessive and phrase.possessive.pos in ("PRON", "DET"):
+            return self._habits.possessive
+        article = _text(phrase.determiner).lower()
+        return article if article in self._habits.articles else ""
+
+    def _stand_in(self, phrase: Phrase) -> str:
+        """For this, any or John's: the definite article, where the language has just one."""
+        definite = self._habits.definite
+        return min(definite) if len(definite) == 1 else _text(phrase.determiner) if definite else ""
+
+    def _complement(self, phrases: list[Phrase]) -> Phrase:
+        """The occurrence whose dependent, with its article and preposition, is the one to cite."""
+        phrases = _commonest(phrases, lambda p: (p.dependent.position > p.head.position, _text(p.fixed)))
+        if phrases[0].dependent.pos in _NOUNS:
+            phrases = _preferring(phrases, lambda p: _is_singular(p.dependent), _SINGULAR_SHARE)
+            phrases = _preferring(phrases, lambda p: self._article(p) in self._habits.indefinite, _INDEFINITE_SHARE)
+            # Any decision and John's decision do not show that the noun can stand bare.
+            phrases = _preferring(phrases, lambda p: not p.possessive, _SINGULAR_SHARE)
+            phrases = _preferring(phrases, lambda p: self._article(p) or not (p.determiner or p.possessive))
+        elif phrases[0].dependent.pos == "VERB":
+            phrases = _preferring(phrases, lambda p: p.dependent.text == p.dependent.lemma, 0.5)
+        phrases = _commonest(phrases, lambda p: (self._article(p), _text(p.marker), p.dependent.text))
+        # A preposition's shape can depend on the very next word: ze vztahů.
+        return min(phrases, key=lambda p: abs(p.dependent.position - (p.preposition or p.head).position))
+
+    def _complement_words(self, phrase: Phrase) -> list[Token | None]:
+        corpus, dependent = self._corpus, phrase.dependent
+        words = [dependent, phrase.preposition, phrase.fixed, phrase.marker if dependent.pos == "VERB" else None]
+        holder = phrase.determiner or phrase.possessive
+        if holder and (article := self._article(phrase) or self._stand_in(phrase)):
+            if corpus.language == "en" and article in ("a", "an") and holder.position + 1 != dependent.position:
+                article = _english_article(dependent.text)
+            if phrase.preposition and corpus.spelling_codes[corpus.tokens[holder.position]] == UNSPELT:
+                contraction = corpus.spellings[int(corpus.tokens[phrase.preposition.position])]
+                words[1], article = phrase.preposition.spelt(contraction), ""
+            words.append(holder.spelt(article))
+        return words
+
+    def _verb_phrase(self, phrases: list[Phrase], adverbial: bool) -> str:
+        phrases = _commonest(phrases, lambda p: p.particle.lemma if p.particle else "")
+        participles = [p for p in phrases if "VerbForm=Part" in p.head.feats and "Tense=Past" in p.head.feats]
+        if adverbial and self._corpus.language == "en" and len(participles) > 0.6 * len(phrases):  # heavily armed
+            return self._as_found(participles, lambda p: (p.dependent, p.head, p.particle))
+        best = self._complement(_with_usual_object(phrases))
+        verb = " ".join(filter(None, [best.head.lemma, _text(best.bare_object), _text(best.particle)]))
+        complement = _written(*self._complement_words(best))
+        verb_last = self._habits.verb_last or (adverbial and best.dependent.position < best.head.position)
+        return f"{complement} {verb}" if verb_last else f"{verb} {complement}"
+
+
+def _english_article(noun: str) -> str:
+    noun = noun.lower()
+    vowel = noun[0] in "aeiou" and not noun.startswith(("uni", "use", "usa", "uti", "eu", "one"))
+    return "an" if vowel or noun.startswith(("hour", "heir", "hono")) else "a"
