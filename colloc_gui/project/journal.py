@@ -65,7 +65,7 @@ class Journal:
         arrived, lost = Contents(self.identity), Contents(self.identity)
         with storage.writing(self.path, patient) as database:
             about = storage.meta(database)
-            if about.get("identity") != self.identity:
+            if about.get("identity") != self.identity or "revision" not in about:
                 raise InputError(self.path, "another project has taken this file's place")
             if about["revision"] != self.revision:
                 arrived, present = storage.contents(database, self.ids), storage.ids(database)

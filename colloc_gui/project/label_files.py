@@ -86,6 +86,12 @@ def read_labels(source: Path | str | pl.DataFrame, per_annotator: bool = True) -
         parts = [voice(statuses(frame, f"category:{name}", path), f"note:{name}", pl.lit(name)) for name in people]
         if "adjudicated" in frame.columns:
             parts.append(voice(statuses(frame, "adjudicated", path), "adjudicated_note", text("adjudicated_by"), True))
+        if "category" in frame.columns:
+            # A category that is nobody's was typed in after the export, and belongs to whoever imports it.
+            typed = statuses(frame, column, path)
+            for part in parts:
+                typed = typed.set(typed == part["status"], UNLABELLED)
+            parts.append(voice(typed, "note", pl.lit("")).filter(pl.col("status") != UNLABELLED))
     else:
         status = statuses(frame, column, path) if column else pl.repeat(1, frame.height, dtype=pl.Int8, eager=True)
         other = text("status").str.to_lowercase().replace_strict(_WORDS, default=UNLABELLED, return_dtype=pl.Int8)

@@ -37,7 +37,8 @@ def parse_positive(categories: str | Iterable[int]) -> frozenset[int]:
 
 
 def to_json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    # A file name that is not valid Unicode becomes JSON escapes, which SQLite can hold.
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode("utf-8", "backslashreplace").decode()
 
 
 class Word(NamedTuple):

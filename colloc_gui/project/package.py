@@ -9,6 +9,7 @@ import polars as pl
 
 from colloc_gui.common.progress import Progress
 from colloc_gui.corpus.concordance import Line, concordance
+from colloc_gui.lexicon.examples import best_first
 from colloc_gui.pipeline.result import COUNTS, LEADING, Extraction
 from colloc_gui.project import storage
 from colloc_gui.project.journal import Journal
@@ -31,12 +32,11 @@ class Package:
 
 
 def _lines(extraction: Extraction, row: int, count: int) -> list[Line]:
-    """Lines from all over the corpus, so that no one document speaks for the candidate."""
     if extraction.corpus is None:
         return []
     xs, ys = extraction.occurrences(row)
-    spread = np.linspace(0, len(xs) - 1, min(count, len(xs))).astype(int)
-    return concordance(extraction.corpus, xs[spread], ys[spread])
+    best = best_first(extraction.corpus, xs, ys)[:count]
+    return concordance(extraction.corpus, xs[best], ys[best])
 
 
 def write_package(

@@ -2,6 +2,7 @@
 
 import getpass
 import os
+import threading
 import time
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
@@ -73,6 +74,7 @@ class Project(Journal):
         self._redo: list[Step] = []
         self._last_time = ""
         self._next_backup = 0.0
+        self._backup: threading.Thread | None = None
 
     @classmethod
     def create(
@@ -126,17 +128,25 @@ class Project(Journal):
     def sync(self) -> bool:
         """Call every few seconds. True if work has arrived from another window or computer. May raise StorageError."""
         if time.monotonic() >= self._next_backup and self.holds_work:
-            self.back_up()
+            self.back_up(wait=False)
         with suppress(LockedProject):
             self.exchange(patient=False)
         news, self.news = self.news, False
         return news
 
-    def back_up(self) -> None:
+    def back_up(self, wait: bool = True) -> None:
+        def copy(held: Contents, origin: Path) -> None:
+            # The project itself is safe, so a backup that fails must not stop the work.
+            with suppress(CollocError, OSError):
+                backups.make_backup(held, origin)
+
+        if self._backup:
+            self._backup.join()
         self._next_backup = time.monotonic() + backups.INTERVAL_SECONDS
-        # The project itself is safe, so a backup that fails must not stop the work.
-        with suppress(CollocError, OSError):
-            backups.make_backup(self.contents(), self.path)
+        self._backup = threading.Thread(target=copy, args=(self.contents(), self.path))
+        self._backup.start()
+        if wait:
+            self._backup.join()
 
     def close(self, discard_empty: bool = False) -> None:
         with suppress(StorageError):

@@ -194,12 +194,12 @@ def read_file(path: Path) -> Contents:
 def salvage(path: Path) -> Contents:
     """The rows of a damaged file that can still be read."""
     found = Contents("")
-    with suppress(sqlite3.Error), closing(_connect(path)) as database:
+    with suppress(sqlite3.Error, *_BAD_ROW), closing(_connect(path)) as database:
         database.execute("PRAGMA writable_schema = ON")  # Makes SQLite read a file that is cut short.
 
         def rows(table: str) -> Iterator[tuple]:
             for direction in ("ASC", "DESC"):  # From both ends, up to the damage.
-                with suppress(sqlite3.Error):
+                with suppress(sqlite3.Error, *_BAD_ROW):
                     yield from database.execute(f"SELECT * FROM {table} ORDER BY rowid {direction}")
 
         found.identity = dict(rows("meta")).get("identity", "")

@@ -112,3 +112,9 @@ def test_export_follows_the_chosen_rows_and_columns(labels, label_as, tmp_path):
         ("made a decision", "theirs", "", "", "", ""),
         ("red tape", "theirs", "4", "", "4", ""),
     ]
+
+
+def test_a_category_typed_into_a_team_export_is_not_ignored(labels, written):
+    path = written("expression,category,category:Ann,category:Ben\nred tape,4,4,4\npoint of view,3,1,")
+    entries = plan_import(labels, path, "Cy").entries
+    assert [(e.label.annotator, e.label.status) for e in entries] == [("Ann", 4), ("Ben", 4), ("Ann", 1), ("Cy", 3)]

@@ -243,3 +243,8 @@ def test_opening_a_project_imports_nothing_slow(labels):
         "print({'pandas', 'numba', 'scipy', 'PySide6'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script, labels.project.path], text=True).strip() == "set()"
+
+
+def test_a_corpus_name_that_is_not_unicode_is_kept(tmp_path):
+    corpus = tmp_path / "caf\udce9.txt"
+    assert Project.open(Project.create(corpus=[corpus]).path).corpus_paths == [corpus]

@@ -72,7 +72,7 @@ def test_a_package_goes_out_and_comes_back(work, tmp_path):
     theirs.annotator = "Ben"
     package = read_package(theirs)
     assert (theirs.guidelines, theirs.log, theirs.corpus_paths) == ("Be strict.", [], [])
-    assert [line.left for line in package.lines(0)] == ["They cut ", "More "]
+    assert {line.left for line in package.lines(0)} == {"They cut ", "More "}
     Labels(theirs, package.extraction.table).label([0], 3)
     assert exported(theirs.path) == {"red tape": ("3", "2")}
 

@@ -35,6 +35,10 @@ class ConfusionMatrix(QTableWidget):
         # By square root, so that the few disagreements show beside the many agreements.
         depth = np.sqrt(counts / max(counts.max(), 1))
         colours = theme().colours
+        # The usual blue selection would look like agreement.
+        self.setStyleSheet(
+            f"QTableWidget::item:selected {{ background: {colours.mark}; border: 2px solid {colours.text}; }}"
+        )
         for (first, second), count in np.ndenumerate(counts):
             cell = QTableWidgetItem(f"{count:,}" if count else "")
             cell.setTextAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -117,7 +117,9 @@ class OrphansDialog(_JudgementList):
             across(self.search, self.count, grow=self.search, spacing=12),
             self.table,
         ]
-        self.show_parts(parts, [button("Export…", self._export)], (1060, 480), self.table, "Close")
+        export = button("Export…", self._export)
+        export.setAutoDefault(False)
+        self.show_parts(parts, [export], (1060, 480), self.table, "Close")
 
     def _export(self) -> None:
         self.accept()

@@ -68,6 +68,7 @@ class ImportDialog(TeamDialog):
         self.explanation = plain_label(role="muted", wrap=True)
         self.table = listing("The file's labels")
         self.go = button("Import", self._import, "primary")
+        self.go.setAutoDefault(False)  # Enter in the name field shows the new preview first.
 
         self._replan()
         self.annotator.editingFinished.connect(self._replan)

@@ -69,7 +69,7 @@ class PackageDialog(TeamDialog):
         go.setEnabled(bool(self._sets))
         self.source.currentIndexChanged.connect(self._enable)
         self._enable()
-        self.show_parts([plain_label(ABOUT, wrap=True), form], [go], (600, 0))
+        self.show_parts([plain_label(ABOUT, wrap=True), form], [go], (640, 290))
 
     def _enable(self) -> None:
         for box in (self.sample_size, self.seed):

@@ -32,7 +32,9 @@ class TeamDialog(QDialog):
         grow: Part = None,
         close: str = "Cancel",
     ) -> None:
-        footer = across(None, *buttons, button(close, self.reject))
+        leave = button(close, self.reject)
+        leave.setAutoDefault(False)
+        footer = across(None, *buttons, leave)
         self.setLayout(down(*parts, footer, grow=grow, margin=12, spacing=10))
         self.resize(*size)
         present(self)
@@ -74,10 +76,10 @@ def label_columns(project: Project, labels: Sequence[Label | Judgement]) -> list
     """Expression, relation, label and annotator."""
     names = {each.number: f"{each.number} {each.name}" for each in project.categories}
     statuses = np.array([each.status for each in labels], np.int8)
-    people = [f"{each.annotator} (adjudicating)" if each.adjudication else each.annotator for each in labels]
+    people = [f"{each.annotator} (adj.)" if each.adjudication else each.annotator for each in labels]
     return [
         text_column("Expression", [each.item.expression for each in labels], 22),
-        text_column("Relation", [each.item.relation for each in labels], 9),
+        text_column("Relation", [each.item.relation for each in labels], 12),
         status_column("Label", statuses, lambda status: names.get(status) or status_text(status), 18),
         text_column("Annotator", people, 15),
     ]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QComboBox, QHeaderView
 
 from colloc_gui.project.agreement import Ratings, confusion, figure_text, figures
 from colloc_gui.project.model import (
@@ -25,7 +25,7 @@ from colloc_gui.ui.widgets.concordance import Concordance
 from colloc_gui.ui.widgets.empty_state import Placeholder
 from colloc_gui.ui.widgets.label_bar import LabelBar
 from colloc_gui.ui.widgets.layout import across, button, down, framed, split
-from colloc_gui.ui.widgets.table import Column
+from colloc_gui.ui.widgets.table import Column, DataTable
 from colloc_gui.ui.widgets.text import ElidedLabel, counted, plain_label, plain_tip
 from colloc_gui.ui.workspace import Target, Workspace
 
@@ -60,7 +60,7 @@ class TeamView(View):
         self.rule = named(QComboBox(), "Gold label")
         self.rule.addItems([RULE_TITLES[rule] for rule in GOLD_RULES])
         self.rule.activated.connect(self._choose_rule)
-        self.figures = listing("Agreement figures")
+        self.figures = DataTable("Agreement figures")
         self.pair = named(QComboBox(), "Annotators compared")
         self.pair.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.pair.activated.connect(self._choose_pair)
@@ -79,9 +79,9 @@ class TeamView(View):
         left.setStretchFactor(self.figures, 2)
         left.setStretchFactor(self.matrix, 3)
         hint = plain_label("A label given here is the adjudication. What each annotator said stays as it is.", "small")
-        evidence = framed(down(self.notes, self.lines, self.bar, hint, grow=self.lines))
+        evidence = framed(down(self.lines, self.notes, self.bar, hint, grow=self.lines))
         listed = framed(down(across(self.heading, self._all, grow=self.heading), self.items))
-        right = split(Qt.Orientation.Vertical, "team items", {listed: 1, evidence: 1})
+        right = split(Qt.Orientation.Vertical, "team items", {listed: 4, evidence: 4})
         self.body = Placeholder(
             split(Qt.Orientation.Horizontal, "team", {framed(left): 4, right: 6}), "mdi6.account-group-outline"
         )
@@ -149,6 +149,7 @@ class TeamView(View):
                 Column("items", "Items", [each.items for each in found], "How many items the figure rests on", width=4),
             ]
         )
+        self.figures.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         names = ratings.annotators
         titles = [f"{names[first]} down, {names[second]} across" for first, second in ratings.pairs]
         titles = ["All pairs of annotators", *titles] if len(titles) > 1 else titles
