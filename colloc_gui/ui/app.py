@@ -1,7 +1,6 @@
 """Starts the window. Qt is imported late, so that a missing library gives advice and not a traceback."""
 
 import os
-import sys
 import threading
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,9 +10,6 @@ from colloc_gui.ui import display
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
-
-# Python's default of 5 ms lets a busy worker hold up each repaint many times over.
-SWITCH_SECONDS = 0.0005
 
 
 def create_application() -> "QApplication":
@@ -32,7 +28,6 @@ def run(paths: Sequence[Path]) -> int:
         application = create_application()
     from colloc_gui.ui.shell.session import begin_session
 
-    sys.setswitchinterval(SWITCH_SECONDS)
     window = begin_session(application, paths)
     status = application.exec()
     window.tasks.drop_all()

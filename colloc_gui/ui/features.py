@@ -6,9 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING
+from importlib.util import find_spec
+from pkgutil import iter_modules
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QWidget
+
+from colloc_gui import ui
 
 if TYPE_CHECKING:
     import numpy as np
@@ -16,14 +20,6 @@ if TYPE_CHECKING:
     from colloc_gui.ui.actions import Action
     from colloc_gui.ui.view import View
     from colloc_gui.ui.workspace import Workspace
-
-# Each module defines FEATURE and imports its views only when they are built, which keeps the start quick.
-FEATURE_MODULES = (
-    "colloc_gui.ui.corpus.feature",
-    "colloc_gui.ui.candidates.feature",
-    "colloc_gui.ui.annotate.feature",
-    "colloc_gui.ui.team.feature",
-)
 
 
 @dataclass(frozen=True)
@@ -75,9 +71,17 @@ class Feature:
     attach: Callable[[Workspace], None] | None = None
 
 
+def later(module: str, name: str) -> Callable[[Any], Any]:
+    """A function or class of a module under `ui`, imported when it is first called."""
+    return lambda subject: getattr(import_module(f"{__package__}.{module}"), name)(subject)
+
+
 @cache
 def features() -> tuple[Feature, ...]:
-    return tuple(import_module(name).FEATURE for name in FEATURE_MODULES)
+    """The FEATURE in feature.py of each folder under `ui`. It imports its views late, which keeps the start quick."""
+    folders = (entry.name for entry in iter_modules(ui.__path__, f"{ui.__name__}.") if entry.ispkg)
+    modules = (f"{folder}.feature" for folder in folders)
+    return tuple(import_module(module).FEATURE for module in modules if find_spec(module))
 
 
 def all_tabs() -> list[Tab]:

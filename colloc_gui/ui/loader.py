@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import polars as pl
 from PySide6.QtCore import QObject, Signal
 
@@ -16,6 +17,7 @@ from colloc_gui.common.progress import Progress
 from colloc_gui.pipeline.result import Extraction, find_extraction, open_extraction
 from colloc_gui.project.labels import Labels
 from colloc_gui.ui import process
+from colloc_gui.ui.candidates.columns import opening_order, saved_sorting
 from colloc_gui.ui.dialogs import choose_files, choose_folder
 from colloc_gui.ui.errors import EXPECTED, explain, report_error
 from colloc_gui.ui.sample import SAMPLE_LABELS
@@ -87,9 +89,13 @@ class Loader(QObject):
             workspace.tasks.start(LOADING, lambda _: open_extraction(folder), self._same_rows, on_error=self._failed)
             return
 
-        def load(_: Progress) -> tuple[Extraction, Labels]:
+        sorting = saved_sorting(workspace)
+
+        def load(_: Progress) -> tuple[Extraction, Labels, np.ndarray | None]:
             extraction = open_extraction(folder)
-            return extraction, Labels(workspace.project, extraction.table)
+            labels = Labels(workspace.project, extraction.table)
+            labels.sampled()  # Finding a sample's rows takes a while, and is remembered.
+            return extraction, labels, opening_order(extraction, sorting)
 
         workspace.tasks.start(LOADING, load, lambda loaded: self._new_rows(*loaded), on_error=self._failed)
 
@@ -98,14 +104,14 @@ class Loader(QObject):
         self._workspace.show_later_columns(extraction)
         self.changed.emit()
 
-    def _new_rows(self, extraction: Extraction, labels: Labels) -> None:
+    def _new_rows(self, extraction: Extraction, labels: Labels, order: np.ndarray | None) -> None:
         workspace = self._workspace
         self._store_settings()
         with suppress(ValueError):  # A package's table is not in the cache.
             workspace.set_state("cache", extraction.folder.relative_to(cache_folder()).as_posix())
         self._import_first_labels(extraction, labels)
         labels.refresh()
-        workspace.show_table(extraction, labels)
+        workspace.show_table(extraction, labels, order)
         self.changed.emit()
 
     def _store_settings(self) -> None:

@@ -103,4 +103,4 @@ def extract(paths: Sequence[Path], settings: "Settings", progress: Progress) -> 
 def compile_kernels(progress: Progress) -> None:
     from colloc_gui.pipeline.run import warm_up
 
-    warm_up()
+    warm_up(progress)

@@ -138,7 +138,9 @@ def tinted(colour: str, alpha: int) -> QColor:
 def icon(name: str) -> QIcon:
     import qtawesome
 
-    return qtawesome.icon(name, color=theme().icon_colour, color_disabled=tinted(LIGHT.muted, 90))
+    return qtawesome.icon(
+        name, color=theme().icon_colour, color_disabled=tinted(LIGHT.muted, 90), scale_factor=1.1, offset=(0, 0.04)
+    )
 
 
 def application_icon() -> QIcon:

@@ -81,7 +81,8 @@ class Workspace(QObject):
 
     @property
     def language(self) -> str:
-        return self.corpus.language if self.corpus else self.settings.reading.language or ""
+        text = self.package or self.corpus
+        return text.language if text is not None else self.settings.reading.language or ""
 
     @property
     def is_sample(self) -> bool:
@@ -102,13 +103,13 @@ class Workspace(QObject):
         self.settings = settings or self.settings
         self.loader.start()
 
-    def show_table(self, extraction: Extraction, labels: Labels) -> None:
+    def show_table(self, extraction: Extraction, labels: Labels, order: np.ndarray | None = None) -> None:
         self.extraction, self.table, self.labels = extraction, extraction.table, labels
         self.current_row, self.extra_columns, self.row_filters = None, {}, {}
         # The candidate table comes first, as the other views may ask it for the rows on screen.
         candidates = self.page.candidates()
         with QSignalBlocker(self):
-            candidates.follow_table()
+            candidates.follow_table(order)
         self.table_changed.emit()
         self.current_row_changed.emit(self.current_row)
 
@@ -146,6 +147,10 @@ class Workspace(QObject):
 
     def shown_rows(self) -> np.ndarray:
         return self.page.candidates().table.order
+
+    def sorted_rows(self) -> np.ndarray:
+        """Every row in the table's order, whatever the filters."""
+        return self.page.candidates().table.unfiltered_order
 
     def shown_columns(self) -> list[str]:
         return [column.id for column in self.page.candidates().table.columns if column.id in self.table.columns]

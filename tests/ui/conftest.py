@@ -20,6 +20,11 @@ PATIENCE_MILLISECONDS = 300_000  # The very first extraction compiles its kernel
 QUIET_SECONDS = 0.13  # Longer than the timers by which views put off their work.
 
 
+def pytest_itemcollected(item):
+    # What the off-screen platform says of every window.
+    item.add_marker(pytest.mark.qt_log_ignore("This plugin does not support"))
+
+
 @pytest.fixture(autouse=True)
 def nothing_leaked_or_hidden(qapp, private_home):
     """Fails a test that leaves a task running, or in which the window reported a bug."""

@@ -1,26 +1,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from colloc_gui.project.model import CATEGORIES, ERROR, UNLABELLED, UNSURE, status_text
 from colloc_gui.ui.actions import Action
-from colloc_gui.ui.features import Feature, Tab
+from colloc_gui.ui.features import Feature, Tab, later
 
 if TYPE_CHECKING:
     from colloc_gui.ui.view import View
     from colloc_gui.ui.workspace import Workspace
-
-
-def _view(workspace: Workspace) -> View:
-    from colloc_gui.ui.annotate.view import AnnotateView
-
-    return AnnotateView(workspace)
-
-
-def _question(name: str) -> Callable[[Workspace], None]:
-    return lambda workspace: getattr(import_module("colloc_gui.ui.annotate.questions"), name)(workspace)
 
 
 def _in_view(act: Callable[[View], None]) -> Callable[[Workspace], None]:
@@ -46,13 +35,15 @@ def _label(status: int, text: str, key: str) -> Action:
 
 
 FEATURE = Feature(
-    tabs=(Tab("annotate", "Annotate", "mdi6.tag-outline", _view, 30),),
+    tabs=(Tab("annotate", "Annotate", "mdi6.tag-outline", later("annotate.view", "AnnotateView"), 30),),
     actions=(
         *(_label(category, f"Category {category}", str(category)) for category in CATEGORIES),
         _label(UNSURE, "Unsure", "U"),
         _label(ERROR, "Extraction error", "E"),
         _label(UNLABELLED, "Clear the label", "Del"),
-        Action("note", "Note…", _question("ask_for_note"), "Label", ("N",), "mdi6.pencil-outline", 20),
+        Action(
+            "note", "Note…", later("annotate.questions", "ask_for_note"), "Label", ("N",), "mdi6.pencil-outline", 20
+        ),
         Action("skip", "Skip", _in_view(lambda view: view.skip()), "Label", ("S",), "mdi6.skip-next-outline", 20),
         Action(
             "back",
@@ -78,21 +69,28 @@ FEATURE = Feature(
         Action(
             "random_sample",
             "New random sample…",
-            _question("ask_for_sample"),
+            later("annotate.questions", "ask_for_sample"),
             "Label",
             icon="mdi6.dice-5-outline",
             group=30,
         ),
-        Action("positive", "Positive categories…", _question("ask_for_positive"), "Label", group=40, needs="project"),
+        Action(
+            "positive",
+            "Positive categories…",
+            later("annotate.questions", "ask_for_positive"),
+            "Label",
+            group=40,
+            needs="project",
+        ),
         Action(
             "annotator",
             "Your name…",
-            _question("ask_for_name"),
+            later("annotate.questions", "ask_for_name"),
             "Label",
             icon="mdi6.account-outline",
             group=40,
             needs="project",
         ),
     ),
-    attach=_question("ask_first_questions"),
+    attach=later("annotate.questions", "ask_first_questions"),
 )

@@ -6,8 +6,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QProgressBar
+from PySide6.QtGui import QShowEvent, QTextBlockFormat, QTextCursor
+from PySide6.QtWidgets import QCheckBox, QComboBox, QProgressBar, QTextEdit
 
 from colloc_gui.project.model import UNLABELLED
 from colloc_gui.ui.annotate.queues import SAMPLE_PREFIX, TABLE, Walk, all_queues
@@ -40,7 +40,8 @@ class AnnotateView(View):
         self.queue_box = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.queue_box.setAccessibleName("Queue")
         self.queue_box.activated.connect(lambda: self.choose_queue(self.queue_box.currentData()))
-        self.blind_box = QCheckBox("Blind", toolTip=plain_tip("Hide scores and other people's labels."))
+        self.blind_box = QCheckBox("Blind")
+        self.blind_box.setToolTip(plain_tip("Hide scores and other people's labels."))
         self.blind_box.clicked.connect(workspace.set_blind)
         self.place = plain_label(role="muted")
         self._about_queue = ElidedLabel("muted")
@@ -49,9 +50,10 @@ class AnnotateView(View):
         self._progress.setFixedWidth(140)
         self.expression, self.words, self.remarks = ElidedLabel("display"), ElidedLabel("muted"), ElidedLabel()
         self.concordance = Concordance(workspace, "focus", whole_sentences=True)
-        self.bar = LabelBar(workspace, self, detailed=True)
-        self.guidelines = styled(QPlainTextEdit(readOnly=True), "bare")
+        self.bar = LabelBar(workspace, self, lines=3)
+        self.guidelines = styled(QTextEdit(readOnly=True), "bare")
         self.guidelines.setAccessibleName("Guidelines")
+        self._shown_guidelines = ""
         self._key_buttons = {name: button("", partial(workspace.trigger, name), "quiet") for name in KEYS_SHOWN}
         self._arrange()
 
@@ -195,8 +197,16 @@ class AnnotateView(View):
         self.bar.show_status(UNLABELLED if row is None else workspace.status_of(row))
         self.remarks.setText("" if row is None else remarks_on(workspace, row))
         self.remarks.setToolTip(plain_tip(self.remarks.text()))
-        if self.guidelines.toPlainText() != workspace.project.guidelines:
-            self.guidelines.setPlainText(workspace.project.guidelines)
+        if self._shown_guidelines != workspace.project.guidelines:
+            self._show_guidelines(workspace.project.guidelines)
+
+    def _show_guidelines(self, text: str) -> None:
+        self._shown_guidelines = text
+        self.guidelines.setPlainText(text)
+        paragraphs, spacing = QTextCursor(self.guidelines.document()), QTextBlockFormat()
+        spacing.setBottomMargin(5)
+        paragraphs.select(QTextCursor.SelectionType.Document)
+        paragraphs.mergeBlockFormat(spacing)
 
     def _show_keys(self) -> None:
         for name, title in KEYS_SHOWN.items():

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QTreeWidgetItem, QWidget
 
 from colloc_gui.ui.candidates.columns import Entry
-from colloc_gui.ui.widgets.layout import across, button, down
+from colloc_gui.ui.widgets.layout import across, button, down, plain_tree
 from colloc_gui.ui.widgets.text import plain_label, plain_tip
 
 TICKED, UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
@@ -34,8 +34,7 @@ class ColumnChooser(QDialog):
         self.presets.setAccessibleName("Presets")
         self.presets.addItems(list(presets))
         self.presets.textActivated.connect(lambda name: self._apply_preset(presets[name]))
-        self.tree = QTreeWidget(headerHidden=True, uniformRowHeights=True)
-        self.tree.setAccessibleName(title)
+        self.tree = plain_tree(title)
         self.items: dict[str, QTreeWidgetItem] = {}
         self._families: dict[str, QTreeWidgetItem] = {}
         for entry in self._entries.values():

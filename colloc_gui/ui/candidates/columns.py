@@ -8,9 +8,11 @@ import numpy as np
 
 from colloc_gui.measures.catalogue import FEATURES, MEASURES, PRESETS
 from colloc_gui.ui.widgets.label_bar import label_column
+from colloc_gui.ui.widgets.ordering import stable_order
 from colloc_gui.ui.widgets.table_model import Column
 
 if TYPE_CHECKING:
+    from colloc_gui.pipeline.result import Extraction
     from colloc_gui.ui.workspace import Workspace
 
 
@@ -43,6 +45,7 @@ _DESCRIPTIVE = (
     Entry("f_y", "Pairs with y", COUNTS, "How many pairs have this y."),
     Entry("n", "All pairs", COUNTS, "How many pairs the corpus has.", width=10),
 )
+OPENING_SORT = ("signed_log_likelihood", True)
 OPENING_MEASURES = next(iter(PRESETS.values()))
 
 
@@ -68,6 +71,21 @@ def opening_columns(workspace: Workspace) -> list[str]:
     table = workspace.table
     filled = [name for name in ("pos_pattern", "relation") if table[name].head(1000).str.strip_chars(":").ne("").any()]
     return ["expression", "label", *filled, "f_xy", *OPENING_MEASURES]
+
+
+def saved_sorting(workspace: Workspace) -> tuple[str, bool] | None:
+    """The column and direction last chosen. A package opens in the order of its random sample."""
+    if len(saved := workspace.state("sort", [])) == 2:
+        return str(saved[0]), bool(saved[1])
+    return None if workspace.package else OPENING_SORT
+
+
+def opening_order(extraction: Extraction, sorting: tuple[str, bool] | None) -> np.ndarray | None:
+    """The rows in that order, for a worker to find; None if the column is not one of the extraction's own."""
+    if sorting is None or sorting[0] not in extraction.table.columns:
+        return None
+    column = Column(sorting[0], "", extraction.table[sorting[0]])
+    return stable_order(column.sort_keys(extraction.corpus.language if extraction.corpus else ""), sorting[1])
 
 
 def make_column(workspace: Workspace, entry: Entry) -> Column:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import polars as pl
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QComboBox, QFrame, QLabel
+from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QSizePolicy
 
 from colloc_gui.measures.catalogue import MEASURES, PRESETS
 from colloc_gui.ranking.curves import Curve, measure_curve, missing_labels, random_band
@@ -44,13 +44,13 @@ class _Drawing:
 def _compute(
     table: pl.DataFrame, measures: list[str], binary: np.ndarray, unbiased: np.ndarray, only_unbiased: bool
 ) -> _Drawing:
+    import_module("colloc_gui.ui.widgets.curve_plot")  # It is slow to import, and here that stalls nothing.
     rows = np.flatnonzero((binary >= 0) & unbiased if only_unbiased else binary >= 0)
     positive = binary[rows] == 1
     bias = "random sample or gold set" if unbiased[rows].all() else "may be biased"
     basis = f"{counted(len(rows), 'label')}, {positive.sum():,} positive · {bias}"
     if missing := missing_labels(positive):
         return _Drawing({}, None, basis, missing)
-    import_module("colloc_gui.ui.widgets.curve_plot")  # Here the third of a second that it takes stalls nothing.
     curves = {name: measure_curve(name, table[name].to_numpy()[rows], positive) for name in measures}
     ranked = dict(sorted(((name, curve) for name, curve in curves.items() if curve), key=lambda entry: -entry[1].ap))
     return _Drawing(
@@ -129,7 +129,8 @@ class CurvesPane(QFrame):
 
         if self.plot is None:
             self.plot = CurvePlot(legend=False)
-            self.plot.setMinimumHeight(110)
+            self.plot.setMinimumHeight(120)
+            self.plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             self._drawn.insertWidget(0, self.plot, 1)
         colours = theme().colours
         # Colours go by the order of choosing, so that they do not swap as the ranking of the measures changes.

@@ -3,23 +3,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from colloc_gui.ui.actions import Action
-from colloc_gui.ui.features import CandidateDetail, Detail, Feature, Tab
+from colloc_gui.ui.features import Detail, Feature, Tab, later
 
 if TYPE_CHECKING:
-    from colloc_gui.ui.view import View
     from colloc_gui.ui.workspace import Workspace
-
-
-def _view(workspace: Workspace) -> View:
-    from colloc_gui.ui.candidates.view import CandidatesView
-
-    return CandidatesView(workspace)
-
-
-def _counts(workspace: Workspace) -> CandidateDetail:
-    from colloc_gui.ui.candidates.contingency import ContingencyTable
-
-    return ContingencyTable(workspace)
 
 
 def _find(workspace: Workspace) -> None:
@@ -34,8 +21,8 @@ def _choose_columns(workspace: Workspace) -> None:
 
 
 FEATURE = Feature(
-    tabs=(Tab("candidates", "Candidates", "mdi6.table", _view, 20),),
-    details=(Detail("Counts", _counts),),
+    tabs=(Tab("candidates", "Candidates", "mdi6.table", later("candidates.view", "CandidatesView"), 20),),
+    details=(Detail("Counts", later("candidates.contingency", "ContingencyTable")),),
     actions=(
         Action("find", "&Find a candidate", _find, "Edit", ("Ctrl+F",), "mdi6.magnify", 30),
         Action("columns", "Choose &columns…", _choose_columns, "View", ("Ctrl+K",), "mdi6.view-column-outline", 20),

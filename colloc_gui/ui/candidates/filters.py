@@ -51,6 +51,7 @@ class FilterBar(QWidget):
         super().__init__()
         self._workspace = workspace
         self._searchable: pl.Series | None = None
+        self._is_surveyed = False
         self._masks: dict[str, tuple[Any, np.ndarray]] = {}
         self.text = QLineEdit(placeholderText="Find a word or expression", clearButtonEnabled=True)
         self.text.addAction(icon("mdi6.magnify"), QLineEdit.ActionPosition.LeadingPosition)
@@ -64,7 +65,7 @@ class FilterBar(QWidget):
             box.setMinimumContentsLength(8)
             box.view().setMinimumWidth(180)
             box.currentIndexChanged.connect(self._edited)
-        self.frequency = QSpinBox(prefix="Frequency ≥ ", minimum=1, maximum=999_999)
+        self.frequency = QSpinBox(prefix="Frequency ≥ ", minimum=1, maximum=99_999)
         self.frequency.setAccessibleName("Filter by lowest frequency")
         self.frequency.valueChanged.connect(self._edited)
         columns = button("Columns…", lambda: workspace.trigger("columns"), icon_name="mdi6.view-column-outline")
@@ -87,7 +88,8 @@ class FilterBar(QWidget):
     def follow_table(self) -> None:
         """Take up a new table, with the filters as they were last left."""
         table, saved = self._workspace.table, self._workspace.state("filters", {})
-        self._searchable, self._masks = None, {}
+        self._workspace.tasks.drop("survey")
+        self._searchable, self._masks, self._is_surveyed = None, {}, False
         for name in CHOICES:
             wanted = str(saved.get(name, ""))
             self._fill(name, {wanted: wanted} if wanted and table[name].eq(wanted).any() else {}, wanted)
@@ -97,10 +99,14 @@ class FilterBar(QWidget):
             self.frequency.setMinimum(int(table["f_xy"].to_numpy().min(initial=self.frequency.maximum())))
             self.frequency.setValue(saved["frequency"] if isinstance(saved.get("frequency"), int) else 0)
         self._show_chips()
-        self._workspace.tasks.start("survey", lambda _: _survey(table), self._surveyed)
+
+    def survey(self) -> None:
+        if not self._is_surveyed:
+            table = self._workspace.table
+            self._workspace.tasks.start("survey", lambda _: _survey(table), self._surveyed)
 
     def _surveyed(self, survey: tuple[pl.Series, dict[str, list[str]]]) -> None:
-        self._searchable = survey[0]
+        self._searchable, self._is_surveyed = survey[0], True
         for name, values in survey[1].items():
             self._fill(name, dict(zip(values, values, strict=True)), self.boxes[name].currentData())
             self.boxes[name].setVisible(bool(values))

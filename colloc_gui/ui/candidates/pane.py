@@ -26,7 +26,7 @@ class AnnotationPane(QFrame):
         self._workspace = workspace
         self.expression, self.words = ElidedLabel("title"), ElidedLabel("muted")
         self.remarks, self.progress = ElidedLabel(), ElidedLabel("muted")
-        self.bar = LabelBar(workspace, view, detailed=True)
+        self.bar = LabelBar(workspace, view, lines=2)
         self._undo = icon_button("mdi6.undo", "Undo", workspace.undo)
         self._redo = icon_button("mdi6.redo", "Redo", workspace.redo)
         note = icon_button("mdi6.pencil-outline", "Write a note", lambda: workspace.trigger("note"))

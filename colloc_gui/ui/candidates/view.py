@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, Qt
+import numpy as np
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QMenu
 
+from colloc_gui.common.progress import Progress
 from colloc_gui.measures.catalogue import PRESETS
 from colloc_gui.project.model import UNLABELLED
 from colloc_gui.ui.candidates.chooser import ColumnChooser
-from colloc_gui.ui.candidates.columns import entries, make_column, opening_columns
+from colloc_gui.ui.candidates.columns import entries, make_column, opening_columns, saved_sorting
 from colloc_gui.ui.candidates.curves import CurvesPane
 from colloc_gui.ui.candidates.details import Details
 from colloc_gui.ui.candidates.filters import FilterBar
@@ -27,8 +30,8 @@ from colloc_gui.ui.widgets.text import literal
 if TYPE_CHECKING:
     from colloc_gui.ui.workspace import Target, Workspace
 
-OPENING_SORT = ("signed_log_likelihood", True)
 ROWS_AHEAD = 3
+AFTER_PAINT_MILLISECONDS = 100
 
 
 class CandidatesView(View):
@@ -38,12 +41,14 @@ class CandidatesView(View):
         # Kept because each holds the alphabetical order of its words.
         self._word_columns: dict[str, Column] = {}
         self.filters = FilterBar(workspace)
-        self.table = DataTable("Candidates")
+        self.table = DataTable("Candidates", workspace.tasks)
         self.concordance = Concordance(workspace)
         self.pane = AnnotationPane(workspace, self)
         self.curves = CurvesPane(workspace)
         self.details = Details(workspace)
         self._table_or_none = Placeholder(self.table, "mdi6.filter-off-outline")
+        self._prepare_soon = QTimer(self, singleShot=True, interval=AFTER_PAINT_MILLISECONDS)
+        self._prepare_soon.timeout.connect(self._prepare)
         self._arrange()
 
         self.table.row_changed.connect(workspace.set_current_row)
@@ -67,7 +72,7 @@ class CandidatesView(View):
         table = framed(down(self.filters, framed(down(self._table_or_none, margin=4), "card"), spacing=4))
         lines = framed(down(self.concordance, margin=4), "card")
         evidence = split(across_, "candidates: evidence", {lines: 68, framed(down(self.details, margin=4), "card"): 32})
-        left = split(down_, "candidates: table", {table: 63, evidence: 37})
+        left = split(down_, "candidates: table", {table: 65, evidence: 35})
         # In a small window or with large text the side scrolls, and forces no size on the window.
         side = scrolled(framed(down(self.pane, self.curves, grow=self.curves, spacing=8)))
         self.setLayout(down(split(across_, "candidates: side", {left: 73, side: 27}), margin=8))
@@ -119,30 +124,37 @@ class CandidatesView(View):
 
     # Keeping the screen in step
 
-    def follow_table(self) -> None:
+    def follow_table(self, order: np.ndarray | None = None) -> None:
         workspace, table = self.workspace, self.table
-        saved_row, saved_sort = workspace.state("row", []), workspace.state("sort", [])
+        saved_row = workspace.state("row", [])
         self._word_columns = {}
         self._chosen = [str(name) for name in workspace.state("columns", [])] or opening_columns(workspace)
         table.language = workspace.language
         table.widths = {name: width for name, width in workspace.state("widths", {}).items() if isinstance(width, int)}
-        # A package's order is that of its random sample.
-        usual_sort = None if workspace.package else OPENING_SORT
-        table.sorting = (str(saved_sort[0]), bool(saved_sort[1])) if len(saved_sort) == 2 else usual_sort
-        table.set_columns(self._columns(blind=False))
-        if workspace.blind:
-            self._show_columns()
+        table.sorting = saved_sorting(workspace)
+        table.set_columns(self._columns(), order=order)
         self.filters.follow_table()
         self._filter()
         if (row := workspace.row_of_bookmark(saved_row)) is not None:
             table.go_to(row)
-        expression, language = self._word_columns["expression"], workspace.language
-        workspace.tasks.start("alphabetical order", lambda _: expression.sort_keys(language))
+        self._prepare_soon.start()
 
-    def _columns(self, blind: bool) -> list[Column]:
+    def _prepare(self) -> None:
+        """Once the table has been painted, make ready what filtering and sorting by words will need."""
+        slow, language = [column for column in self.table.columns if column.slow_to_sort], self.workspace.language
+
+        def put_in_order(progress: Progress) -> None:
+            for column in slow:
+                progress.check()
+                column.sort_keys(language)
+
+        self.filters.survey()
+        self.workspace.tasks.start("alphabetical order", put_in_order)
+
+    def _columns(self) -> list[Column]:
         offered, columns = entries(self.workspace), []
         for name in dict.fromkeys(["expression", *self._chosen]):
-            if name in offered and not (blind and offered[name].score):
+            if name in offered and not (self.workspace.blind and offered[name].score):
                 columns.append(self._word_columns.get(name) or make_column(self.workspace, offered[name]))
                 if columns[-1].is_text:
                     self._word_columns[name] = columns[-1]
@@ -151,7 +163,8 @@ class CandidatesView(View):
         return sorted(columns, key=lambda column: places.get(column.id, len(offered)))
 
     def _show_columns(self) -> None:
-        self.table.set_columns(self._columns(self.workspace.blind), keep_order=True)
+        self.table.set_columns(self._columns(), keep_order=True)
+        self._prepare_soon.start()
 
     def _choose(self, column_ids: list[str]) -> None:
         self._chosen = column_ids
@@ -208,9 +221,7 @@ class CandidatesView(View):
         menu.addActions([commands.qt[name] for name in commands.table if name.startswith("label_") or name == "note"])
         menu.addSeparator()
         for side in ("x", "y") if self.workspace.corpus else ():
-            menu.addAction(
-                literal(f"Sketch of “{self._word(row, side)[0]}”"), lambda side=side: self._show_sketch(row, side)
-            )
+            menu.addAction(literal(f"Sketch of “{self._word(row, side)[0]}”"), partial(self._show_sketch, row, side))
         menu.addAction("Copy", self.table.copy)
         menu.addAction(commands.qt["columns"])
         menu.popup(self.table.viewport().mapToGlobal(point))

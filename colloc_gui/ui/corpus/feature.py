@@ -5,17 +5,10 @@ from typing import TYPE_CHECKING
 
 from colloc_gui.ui.actions import Action
 from colloc_gui.ui.dialogs import choose_files, choose_folder
-from colloc_gui.ui.features import Feature, Tab
+from colloc_gui.ui.features import Feature, Tab, later
 
 if TYPE_CHECKING:
-    from colloc_gui.ui.view import View
     from colloc_gui.ui.workspace import Workspace
-
-
-def _view(workspace: Workspace) -> View:
-    from colloc_gui.ui.corpus.view import CorpusView
-
-    return CorpusView(workspace)
 
 
 def _add(workspace: Workspace, paths: list[Path]) -> None:
@@ -31,7 +24,7 @@ def _add_folder(workspace: Workspace) -> None:
 
 
 FEATURE = Feature(
-    tabs=(Tab("corpus", "Corpus", "mdi6.bookshelf", _view, 10),),
+    tabs=(Tab("corpus", "Corpus", "mdi6.bookshelf", later("corpus.view", "CorpusView"), 10),),
     actions=(
         Action(
             "add_files", "Add &files…", _add_files, "Corpus", icon="mdi6.file-plus-outline", group=10, needs="project"

@@ -12,7 +12,8 @@ from colloc_gui.pipeline.settings import DEFAULT_MIN_FREQ, LIMITS, Settings
 from colloc_gui.ui.widgets.text import plain_label
 
 # Each choice: its title, and what it means.
-PAIRS = {
+Meanings = dict[str | None, tuple[str, str]]
+PAIRS: Meanings = {
     None: ("Automatic", "Grammatical relations if the corpus is parsed, otherwise short phrases."),
     "dependency": (
         "Grammatical relations",
@@ -25,7 +26,7 @@ PAIRS = {
     "adjacent": ("Neighbours", "Two words side by side."),
     "window": ("Within a window", "Any two words of a sentence that are close enough."),
 }
-BASES = {
+BASES: Meanings = {
     None: ("Automatic", "Lemma and part of speech if the corpus is tagged; else the lemma, if the language is known."),
     "lemma+pos": ("Lemma and part of speech", "Made and makes are one word; the noun and the verb play are two."),
     "lemma+pos+feats": (
@@ -37,7 +38,7 @@ BASES = {
     "lower": ("Lower-cased form", "Each form is its own word, whatever its capitals."),
     "form": ("Form as written", "Each spelling is its own word."),
 }
-PATTERNS = {
+PATTERNS: Meanings = {
     "content": ("Content words", "Two nouns, verbs, adjectives or adverbs, or one with its particle: take off."),
     "all": ("All pairs", "Function words too: of the. Scores are the same either way."),
     "listed": ("Chosen parts of speech", "Only the pairs of tags listed below."),

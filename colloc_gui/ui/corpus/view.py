@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QLayout, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLayout, QListWidgetItem, QPlainTextEdit, QWidget
 
 from colloc_gui import __version__
 from colloc_gui.common.errors import OptionError
@@ -18,7 +18,7 @@ from colloc_gui.ui.corpus.settings_form import SettingsForm
 from colloc_gui.ui.features import features
 from colloc_gui.ui.sample import SAMPLE_NOTICE
 from colloc_gui.ui.view import View
-from colloc_gui.ui.widgets.layout import across, button, down, framed, icon_button, scrolled
+from colloc_gui.ui.widgets.layout import across, button, down, framed, icon_button, plain_list, scrolled
 from colloc_gui.ui.widgets.text import counted, plain_label, plain_tip
 
 if TYPE_CHECKING:
@@ -35,9 +35,7 @@ class CorpusView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._shown_settings: Settings | None = None
-        self.files = QListWidget(textElideMode=Qt.TextElideMode.ElideMiddle)
-        self.files.setAccessibleName("Corpus files")
-        self.files.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.files = plain_list("Corpus files")
         self.summary, self.problem = plain_label(wrap=True), plain_label(role="warning", wrap=True)
         self.problem.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._remove = button("Remove", self._remove_file)
@@ -82,7 +80,7 @@ class CorpusView(View):
 
         panels = [build(workspace) for feature in features() for build in feature.corpus_panels]
         columns = across(
-            down(corpus, *panels, None, spacing=8), down(self._settings, project, None, spacing=8), margin=8, spacing=8
+            down(corpus, *panels, project, None, spacing=8), down(self._settings, None), margin=8, spacing=8
         )
         columns.setStretch(0, 1)
         columns.setStretch(1, 1)

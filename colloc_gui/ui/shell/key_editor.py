@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog, QHeaderView, QKeySequenceEdit, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QDialog, QHeaderView, QKeySequenceEdit, QTreeWidgetItem
 
 from colloc_gui.ui.actions import MENUS
-from colloc_gui.ui.widgets.layout import across, button, down
+from colloc_gui.ui.dialogs import present
+from colloc_gui.ui.widgets.layout import across, button, down, plain_tree
 from colloc_gui.ui.widgets.text import plain_label
 
 if TYPE_CHECKING:
@@ -22,11 +23,9 @@ class KeyEditor(QDialog):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self.setWindowTitle("Keys")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(520, 600)
         self._commands = window.commands
-        self.tree = QTreeWidget(columnCount=2, headerHidden=True, uniformRowHeights=True)
-        self.tree.setAccessibleName("Actions and their keys")
+        self.tree = plain_tree("Actions and their keys", columns=2)
         self.tree.header().setStretchLastSection(False)
         self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.tree.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
@@ -39,7 +38,8 @@ class KeyEditor(QDialog):
                     self.items[action.id].setData(0, ACTION_ID, action.id)
         self.tree.expandAll()
 
-        self.editor = QKeySequenceEdit(maximumSequenceLength=1, enabled=False)
+        self.editor = QKeySequenceEdit(maximumSequenceLength=1)
+        self.editor.setEnabled(False)
         self.editor.setAccessibleName("New key")
         self.editor.editingFinished.connect(self._key_typed)
         self.tree.currentItemChanged.connect(lambda: self.editor.setEnabled(self._chosen() is not None))
@@ -75,3 +75,7 @@ class KeyEditor(QDialog):
         for action_id, item in self.items.items():
             keys = self._commands.qt[action_id].shortcuts()
             item.setText(1, ", ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in keys))
+
+
+def show_keys(window: MainWindow) -> None:
+    present(KeyEditor(window))

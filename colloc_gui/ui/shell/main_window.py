@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +12,7 @@ from PySide6.QtCore import QByteArray, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QToolButton
 
+from colloc_gui.common.progress import Progress
 from colloc_gui.ui.actions import ActionSet
 from colloc_gui.ui.preferences import preference, repair_preferences, set_preference
 from colloc_gui.ui.shell import opening, recent
@@ -28,8 +31,13 @@ if TYPE_CHECKING:
 
 USUAL_SIZE = QSize(1366, 768)
 MESSAGE_MILLISECONDS = 8000
-WARM_UP = "warm-up"
+WARM_UP, IMPORTS = "warm-up", "imports"
 QUIT_SECONDS = 0.4
+
+
+def _import_views(_: Progress) -> None:
+    for name in ("workspace", "candidates.view"):
+        import_module(f"colloc_gui.ui.{name}")
 
 
 class MainWindow(QMainWindow):
@@ -38,6 +46,7 @@ class MainWindow(QMainWindow):
         theme()
         super().__init__()
         self.workspace: Workspace | None = None
+        self._paths_to_open: list[Path] = []
         self.tasks = TaskRunner(self)
         self.commands = ActionSet(self, all_actions())
         self._top_row = TopRowDigits(self.commands)
@@ -49,7 +58,8 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(framed(self._column))
 
         self.task_status = TaskStatus(self.tasks)
-        self._annotator = QToolButton(toolTip=plain_tip("Your labels carry this name. Click to change it."))
+        self._annotator = QToolButton()
+        self._annotator.setToolTip(plain_tip("Your labels carry this name. Click to change it."))
         self._annotator.clicked.connect(lambda: self.commands.trigger("annotator"))
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().addPermanentWidget(self.task_status)
@@ -60,7 +70,6 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         if not self.restoreGeometry(QByteArray.fromBase64(preference("geometry", "").encode())):
             self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize()))
-        self.start_screen.refresh()
         self.refresh()
         if repaired:
             self.banners.show_banner("preferences", repaired, {})
@@ -70,7 +79,20 @@ class MainWindow(QMainWindow):
 
     def open_paths(self, paths: Sequence[Path]) -> None:
         """Open a project, or a corpus in its latest project or a new one."""
-        opening.open_paths(self, [Path(path).absolute() for path in paths])
+        self._paths_to_open = [Path(path).absolute() for path in paths]
+        if self._paths_to_open and not self.tasks.is_running(IMPORTS):
+            opening.open_paths(self, self._paths_to_open)
+
+    def finish_starting(self) -> None:
+        """Import the slow libraries behind the start screen. Whatever is opened meanwhile waits for them."""
+
+        def imported(_: None) -> None:
+            gc.freeze()  # Modules never become garbage, and a full collection is quick without them.
+            self.open_paths(self._paths_to_open)
+            if self.workspace is None:
+                self.start_screen.refresh()
+
+        self.tasks.start(IMPORTS, _import_views, imported)
 
     def show_project(self, project: Project) -> Workspace:
         from colloc_gui.ui.workspace import Workspace
@@ -85,6 +107,7 @@ class MainWindow(QMainWindow):
         workspace.project_moved.connect(self.refresh)
         self.refresh()
         workspace.extract()
+        workspace.page.candidates().ensurePolished()  # Now, so that the table's arrival has less to do.
         return workspace
 
     def close_project(self, quitting: bool = False) -> None:

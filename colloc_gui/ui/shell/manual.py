@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QImage, QTextDocument, QTextTable
-from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser
+from PySide6.QtGui import QColor, QDesktopServices, QImage, QTextDocument, QTextTable
+from PySide6.QtWidgets import QDialog, QLineEdit, QTextBrowser
 
 from colloc_gui.common.folders import RESOURCES
 from colloc_gui.ui.theme import theme
-from colloc_gui.ui.widgets.layout import across, down
+from colloc_gui.ui.widgets.layout import across, down, plain_list
 
 if TYPE_CHECKING:
     from colloc_gui.ui.shell.main_window import MainWindow
@@ -43,8 +43,7 @@ class Manual(QDialog):
         place = {name: index for index, name in enumerate(READING_ORDER)}
         paths = sorted(FOLDER.glob("*.md"), key=lambda path: (place.get(path.stem, len(place)), path.stem))
         self._pages = {path.stem: path.read_text(encoding="utf-8") for path in paths}
-        self.contents = QListWidget(spacing=2, wordWrap=True)
-        self.contents.setAccessibleName("Pages")
+        self.contents = plain_list("Pages", spacing=2)
         self.contents.setFixedWidth(240)
         self.contents.addItems([text.partition("\n")[0].lstrip("# ") for text in self._pages.values()])
         self.contents.currentRowChanged.connect(self._show)
@@ -71,7 +70,7 @@ class Manual(QDialog):
                 style = frame.format()
                 style.setCellPadding(5)
                 style.setBorderCollapse(True)
-                style.setBorderBrush(theme().colours.border)
+                style.setBorderBrush(QColor(theme().colours.border))
                 frame.setFormat(style)
         self.browser.find(self.search.text())
 

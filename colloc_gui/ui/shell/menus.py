@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from colloc_gui import __version__
 from colloc_gui.ui.actions import Action
 from colloc_gui.ui.dialogs import ask, choose_files, choose_folder
-from colloc_gui.ui.features import all_tabs, features
+from colloc_gui.ui.features import all_tabs, features, later
 from colloc_gui.ui.preferences import preference
 from colloc_gui.ui.sample import SAMPLE_CORPUS
 from colloc_gui.ui.theme import theme
@@ -47,18 +47,6 @@ def _copy(_: MainWindow) -> None:
 def _select_all(_: MainWindow) -> None:
     if select_all := getattr(QApplication.focusWidget(), "selectAll", None):
         select_all()
-
-
-def _show_manual(window: MainWindow) -> None:
-    from colloc_gui.ui.shell.manual import show_manual
-
-    show_manual(window)
-
-
-def _show_keys(window: MainWindow) -> None:
-    from colloc_gui.ui.shell.key_editor import KeyEditor
-
-    KeyEditor(window).open()
 
 
 def _about(window: MainWindow) -> None:
@@ -113,8 +101,10 @@ def all_actions() -> list[Action]:
         with_project(
             "reset_layout", "Reset the layout", lambda workspace: workspace.page.reset_layout(), "View", group=90
         ),
-        always("manual", "&Manual", _show_manual, "Help", ("F1",), "mdi6.help-circle-outline", 10),
-        always("keys", "&Keys…", _show_keys, "Help", ("F2",), "mdi6.keyboard-outline", 10),
+        always(
+            "manual", "&Manual", later("shell.manual", "show_manual"), "Help", ("F1",), "mdi6.help-circle-outline", 10
+        ),
+        always("keys", "&Keys…", later("shell.key_editor", "show_keys"), "Help", ("F2",), "mdi6.keyboard-outline", 10),
         always("about", "&About Colloc", _about, "Help", group=90),
     ]
     actions += [_theme_action(mode, text) for mode, text in THEMES.items()]

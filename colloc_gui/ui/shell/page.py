@@ -116,8 +116,7 @@ class ProjectPage(QStackedWidget):
         workspace = self._workspace
         self._sample_notice.setVisible(workspace.is_sample)
         self._save.setVisible(workspace.project.untitled)
-        self._export.setVisible("export" in workspace.window.commands.table)
-        self._export.setEnabled(workspace.table.height > 0)
+        self._export.setEnabled(workspace.table.height > 0 or bool(workspace.project.log))
         if workspace.table.height or self.tab_id == "corpus":
             view = self.view(self.tab_id)
             if view is not self.currentWidget():

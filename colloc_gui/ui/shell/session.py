@@ -4,7 +4,6 @@ import gc
 import signal
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 from itertools import count
 from pathlib import Path
 
@@ -12,40 +11,34 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from colloc_gui import __version__
-from colloc_gui.common.progress import Progress
 from colloc_gui.ui import process
 from colloc_gui.ui.errors import report_error
 from colloc_gui.ui.preferences import preference, set_preference
 from colloc_gui.ui.shell.main_window import WARM_UP, MainWindow
 
+# Python's default of 5 ms lets a busy worker hold up each repaint many times over.
+SWITCH_SECONDS = 0.0005
 COLLECT_MILLISECONDS = 500
 TICKS_PER_FULL_COLLECTION = 20
-LATER_IMPORTS = ("colloc_gui.ui.workspace", "colloc_gui.ui.candidates.view")
 
 
 def begin_session(application: QApplication, paths: Sequence[Path]) -> MainWindow:
     """Show the window, then open the paths, or else the project that was open when the app was last closed."""
+    sys.setswitchinterval(SWITCH_SECONDS)
     _collect_garbage_here(application)
     window = MainWindow()
     sys.excepthook = lambda _kind, error, _traceback: report_error(window, error)
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
-    last = preference("open project", "")
-    paths = paths or ([Path(last)] if last and Path(last).is_file() else [])
     window.show()
-
-    def go_on(_: None) -> None:
-        gc.freeze()  # Modules never become garbage, and a full collection is quick without them.
-        if paths and window.workspace is None:
-            window.open_paths(paths)
-
-    QTimer.singleShot(0, window, lambda: window.tasks.start("imports", _import_views, go_on))
+    window.finish_starting()
+    window.open_paths(paths or last_project())
     _compile_kernels(window)
     return window
 
 
-def _import_views(_: Progress) -> None:
-    for name in LATER_IMPORTS:
-        import_module(name)
+def last_project() -> list[Path]:
+    last = Path(preference("open project", ""))
+    return [last] if last.is_file() else []
 
 
 def _collect_garbage_here(application: QApplication) -> None:

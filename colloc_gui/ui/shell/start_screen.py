@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QDateTime, QLocale, QSize, Qt
-from PySide6.QtWidgets import QLabel, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QLabel, QListWidgetItem, QWidget
 
 from colloc_gui.ui.sample import SAMPLE_CORPUS, SAMPLE_NOTICE
 from colloc_gui.ui.shell.recent import recent_projects
 from colloc_gui.ui.theme import application_icon, icon
 from colloc_gui.ui.widgets.empty_state import Placeholder
-from colloc_gui.ui.widgets.layout import across, button, down, framed
+from colloc_gui.ui.widgets.layout import across, button, down, framed, plain_list
 from colloc_gui.ui.widgets.text import plain_label, plain_tip
 
 if TYPE_CHECKING:
@@ -51,9 +51,8 @@ class StartScreen(QWidget):
             button("Read the manual", lambda: window.commands.trigger("manual")),
         )
 
-        self.recent = QListWidget(spacing=3, iconSize=QSize(22, 22), textElideMode=Qt.TextElideMode.ElideMiddle)
-        self.recent.setAccessibleName("Recent projects")
-        self.recent.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.recent = plain_list("Recent projects", spacing=3)
+        self.recent.setIconSize(QSize(22, 22))
         self.recent.itemClicked.connect(self._open)
         self.recent.itemActivated.connect(self._open)
         self._recent_or_none = Placeholder(self.recent, "mdi6.history")

@@ -63,6 +63,7 @@ class Banners(QWidget):
         row.setContentsMargins(14, 4, 8, 4)
         self.shown[key] = framed(row, "banner")
         self._column.addWidget(self.shown[key])
+        self.shown[key].show()
 
     def dismiss(self, key: str) -> None:
         if banner := self.shown.pop(key, None):

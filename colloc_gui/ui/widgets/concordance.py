@@ -14,7 +14,6 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from colloc_gui.common.progress import Progress
 from colloc_gui.corpus.concordance import Line, concordance
 from colloc_gui.corpus.corpus import Corpus
-from colloc_gui.corpus.languages import RIGHT_TO_LEFT
 from colloc_gui.ui.widgets.empty_state import Placeholder
 from colloc_gui.ui.widgets.layout import across, down, icon_button
 from colloc_gui.ui.widgets.line_list import LineList
@@ -161,7 +160,8 @@ class Concordance(QWidget):
         if not found.lines:
             self._say("There are no corpus lines", "These words do not occur together here.")
             return
-        backwards = self._workspace.language in RIGHT_TO_LEFT
+        text = self._workspace.package or self._workspace.corpus
+        backwards = text is not None and text.right_to_left
         self.list.setLayoutDirection(Qt.LayoutDirection.RightToLeft if backwards else Qt.LayoutDirection.LeftToRight)
         self.list.set_lines(found.lines, wrapped=self.width_box.currentIndex() > 0)
         self._found = found

@@ -34,12 +34,12 @@ class CurvePlot(Plot):
         self._lines: list[pg.PlotCurveItem] = []
         item = self.getPlotItem()
         item.setMouseEnabled(False, False)
-        item.setRange(xRange=(0, 1), yRange=(0, 1.03), padding=0)
+        item.setRange(xRange=(0, 1.01), yRange=(0, 1.03), padding=0)
         item.getAxis("left").setTicks(TICKS)
         if x_label == "Recall":
             item.getAxis("bottom").setTicks(TICKS)
-            item.getAxis("bottom").setStyle(hideOverlappingLabels=False)
-        item.getAxis("left").setStyle(hideOverlappingLabels=False)
+        for side in ("left", "bottom"):
+            item.getAxis(side).setStyle(hideOverlappingLabels=30)  # The pixels by which a label may stick out.
         item.setContentsMargins(0, 6, 18, 0)
         self._band_edges = pg.PlotCurveItem(), pg.PlotCurveItem()
         self._band = pg.FillBetweenItem(*self._band_edges)

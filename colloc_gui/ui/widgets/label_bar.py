@@ -55,7 +55,7 @@ def label_column(workspace: Workspace, targets: Sequence[Target] | None = None) 
         "Label",
         np.empty(count, bool),
         tooltip,
-        width=17,
+        width=max(len(status_name(workspace, number)) for number in CATEGORIES) + 1,
         text=text,
         chip=lambda row: status_colour(status(row)),
         keys=sort_keys,
@@ -103,7 +103,7 @@ class LabelButton(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, colour = theme().colours, status_colour(self.category.number)
         key = QRect(self.rect().topLeft(), self._key_size())
-        key.moveTo(PAD, (self.height() - key.height()) // 2)
+        key.moveTo(PAD, min((self.height() - key.height()) // 2, 2 * PAD))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QColor(colours.accent if self.hasFocus() else colour if self.given else "transparent"))
@@ -131,8 +131,12 @@ class LabelButton(QAbstractButton):
         italic.setItalic(True)
         bold.setWeight(QFont.Weight.DemiBold if self._lines > 1 else QFont.Weight.Normal)
         first = QRect(area.left(), area.top(), area.width(), area.height() // self._lines)
-        if self._lines > 1:
+        if self._lines == 2:
             write(category.description, small, colours.muted, first.translated(0, first.height()))
+        elif self._lines > 2:
+            painter.setFont(small)
+            painter.setPen(QColor(colours.muted))
+            painter.drawText(area.adjusted(0, first.height(), 0, 2), Qt.TextFlag.TextWordWrap, category.description)
         if self.count:
             painter.setFont(small)
             painter.setPen(QColor(colours.muted))
@@ -144,17 +148,17 @@ class LabelButton(QAbstractButton):
 
 
 class LabelBar(QWidget):
-    """One row of buttons; or, `detailed`, a column with each category's meaning, example and count."""
+    """One row of buttons; or, with more lines to each, a column with each category's meaning, example and count."""
 
-    def __init__(self, workspace: Workspace, view: View, detailed: bool = False) -> None:
+    def __init__(self, workspace: Workspace, view: View, lines: int = 1) -> None:
         super().__init__()
-        self._workspace, self._detailed = workspace, detailed
+        self._workspace, self._detailed = workspace, lines > 1
         self.buttons: dict[int, LabelButton] = {}
         for category in (*workspace.project.categories, *OTHER_STATUSES):
-            made = self.buttons[category.number] = LabelButton(category, 2 if detailed and category.number >= 0 else 1)
+            made = self.buttons[category.number] = LabelButton(category, lines if category.number >= 0 else 1)
             made.clicked.connect(lambda _=False, status=category.number: view.give_label(status))
         *categories, unsure, error = self.buttons.values()
-        if detailed:
+        if self._detailed:
             self.setLayout(down(*categories, across(unsure, error, spacing=2), spacing=1))
         else:
             self.setLayout(across(*self.buttons.values(), None, spacing=2))

@@ -9,10 +9,12 @@ from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
     QLayout,
+    QListWidget,
     QPushButton,
     QScrollArea,
     QSplitter,
     QToolButton,
+    QTreeWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -78,6 +80,24 @@ def button(text: str, on_click: Callable[[], Any], role: str = "", icon_name: st
     if icon_name:
         made.setIcon(icon(icon_name))
     made.clicked.connect(lambda: on_click())
+    return made
+
+
+def plain_list(name: str, spacing: int = 0) -> QListWidget:
+    """A short list of texts, each cut in the middle if it is too long."""
+    made = QListWidget()
+    made.setAccessibleName(name)
+    made.setSpacing(spacing)
+    made.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return made
+
+
+def plain_tree(name: str, columns: int = 1) -> QTreeWidget:
+    made = QTreeWidget(columnCount=columns)
+    made.setAccessibleName(name)
+    made.setHeaderHidden(True)
+    made.setUniformRowHeights(True)
     return made
 
 

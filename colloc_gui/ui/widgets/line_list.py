@@ -1,6 +1,6 @@
 """Draws corpus lines with both words marked: aligned on the pair, or as whole wrapped sentences."""
 
-from typing import Any
+from typing import Any, cast
 
 import polars as pl
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPoint, QPointF, QRect, QSize, Qt, Signal
@@ -196,7 +196,8 @@ class LineList(QListView):
         if self.wrapped:
             return QPointF(area.left(), top)
         share = 1 - PAIR_STARTS_AT if self.isRightToLeft() else PAIR_STARTS_AT
-        return QPointF(area.left() + share * area.width() - layout.lineAt(0).cursorToX(pair_start)[0], top)
+        pair_x, _ = cast("tuple[float, int]", layout.lineAt(0).cursorToX(pair_start))
+        return QPointF(area.left() + share * area.width() - pair_x, top)
 
     def word_at(self, point: QPoint) -> str:
         import regex

@@ -7,6 +7,7 @@ import polars as pl
 
 from colloc_gui.corpus.concordance import Line, concordance
 from colloc_gui.corpus.corpus import Corpus
+from colloc_gui.lexicon.examples import best_first
 from colloc_gui.ui.widgets.ordering import WORDS_COMPARED, collation_ranks, stable_order
 
 ORDERS = {
@@ -31,7 +32,7 @@ def ordered_occurrences(corpus: Corpus, xs: np.ndarray, ys: np.ndarray, order: s
     if order in ("left", "right"):
         spread = np.linspace(0, len(xs) - 1, min(len(xs), MOST_SORTED)).round().astype(np.int64)
         return spread[context_order(concordance(corpus, xs[spread], ys[spread]), order, corpus.language)]
-    return np.arange(len(xs))
+    return best_first(corpus, xs, ys) if order == "best" else np.arange(len(xs))
 
 
 def sentence(line: Line) -> str:

@@ -14,6 +14,8 @@ def stable_order(values: np.ndarray, descending: bool) -> np.ndarray:
     """Row numbers by value. Ties keep their order, and missing values come last in either direction."""
     keys = np.multiply(values, -1.0 if descending else 1.0, dtype=np.float64)
     keys[np.isnan(keys)] = np.inf
+    if (keys[1:] >= keys[:-1]).all():
+        return np.arange(len(keys))
     # Two vectorised unstable sorts take half the time of one stable sort.
     order = np.argsort(keys)
     keys = keys[order]
@@ -29,9 +31,14 @@ def collation_ranks(texts: pl.Series, language: str) -> np.ndarray:
     parts = texts.str.splitn(" ", WORDS_COMPARED + 1).struct.unnest()
     names = parts.columns[:WORDS_COMPARED]
     distinct = pl.concat([parts[name] for name in names]).drop_nulls().unique()
-    # Nearly sorted input needs few comparisons, and a Python function between them lets the window repaint.
+
+    def compare(first: str, second: str) -> int:
+        """Being Python, this lets the window's thread run between comparisons."""
+        return collator.compare(first, second)
+
+    # Nearly sorted input needs few comparisons.
     nearly_sorted = distinct.gather(distinct.str.to_lowercase().arg_sort()).to_list()
-    words = pl.Series(sorted(nearly_sorted, key=cmp_to_key(lambda a, b: collator.compare(a, b))), dtype=pl.String)
+    words = pl.Series(sorted(nearly_sorted, key=cmp_to_key(compare)), dtype=pl.String)
     places = pl.int_range(1, len(words) + 1, dtype=pl.UInt32, eager=True)
     keys = parts.with_columns(pl.col(names).replace_strict(words, places, default=0, return_dtype=pl.UInt32))
     ranks = keys.select(pl.struct(pl.all()).rank("dense")).to_series().to_numpy().astype(np.float64)

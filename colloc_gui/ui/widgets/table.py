@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QRect, Q
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
+from colloc_gui.ui.tasks import TaskRunner
 from colloc_gui.ui.theme import theme, tinted
 from colloc_gui.ui.widgets.clipboard import MOST_COPIED_CELLS, copy_table
 from colloc_gui.ui.widgets.ordering import stable_order
@@ -29,8 +30,10 @@ class DataTable(QTableView):
     cell_activated = Signal(object, str)
     sort_changed = Signal()
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, tasks: TaskRunner | None = None) -> None:
+        """With a task runner, a very long column of words is put in order in the background."""
         super().__init__()
+        self.tasks, self._sort_task = tasks, f"sorting {name}"
         self.language = ""
         self.sorting: tuple[str, bool] | None = None
         # Widths that the user chose, by column id.
@@ -68,11 +71,18 @@ class DataTable(QTableView):
         return self._model.order
 
     @property
+    def unfiltered_order(self) -> np.ndarray:
+        return self._sorted
+
+    @property
     def columns(self) -> list[Column]:
         return self._model.columns
 
-    def set_columns(self, columns: Sequence[Column], keep_order: bool = False) -> None:
-        """Show other columns. With `keep_order` they describe the same rows, which stay where they are."""
+    def set_columns(self, columns: Sequence[Column], keep_order: bool = False, order: np.ndarray | None = None) -> None:
+        """Show other columns. With `keep_order` they describe the same rows, which stay where they are.
+
+        Give `order` if the rows were sorted beforehand, in the background.
+        """
         count = len(columns[0].values) if columns else 0
         if keep_order and count == len(self._sorted):
             scroll = self.verticalScrollBar().value(), self.horizontalScrollBar().value()
@@ -82,7 +92,7 @@ class DataTable(QTableView):
             self.horizontalScrollBar().setValue(scroll[1])
             return
         self._mask = None
-        self._sorted = self._sorted_rows(columns, count)
+        self._sorted = self._sorted_rows(columns, count) if order is None else order
         self._arrange(list(columns), self._sorted, None, self.order[:0])
 
     def set_filter(self, mask: np.ndarray | None) -> None:
@@ -93,6 +103,8 @@ class DataTable(QTableView):
     def sort_by(self, column_id: str, descending: bool | None = None) -> None:
         """With no direction given: strongest first, or A to Z."""
         column = next(column for column in self.columns if column.id == column_id)
+        if self.tasks:
+            self.tasks.drop(self._sort_task)
         self.sorting = column_id, not (column.low or column.is_text) if descending is None else descending
         self._sorted = self._sorted_rows(self.columns, len(self._sorted))
         self._rearrange()
@@ -139,7 +151,8 @@ class DataTable(QTableView):
             copy_table(self, [column.title for column in self.columns], [pl.Series(each) for each in cells], whole)
 
     def _selected_spans(self) -> list[tuple[int, int]]:
-        return [(span.top(), span.bottom()) for span in self.selectionModel().selection()]
+        selection = self.selectionModel().selection()
+        return [(span.top(), span.bottom()) for span in map(selection.at, range(selection.count()))]
 
     def _select(self, position: int) -> None:
         index = self._model.index(position, max(0, self.columnAt(0)))
@@ -203,8 +216,18 @@ class DataTable(QTableView):
             self.horizontalHeader().setSortIndicator(section, order)
 
     def _header_clicked(self, section: int) -> None:
-        column_id = self.columns[section].id
-        self.sort_by(column_id, not self.sorting[1] if self.sorting and self.sorting[0] == column_id else None)
+        column = self.columns[section]
+        descending = not self.sorting[1] if self.sorting and self.sorting[0] == column.id else None
+        if self.tasks and column.slow_to_sort:
+            self._show_sorting()
+            self.tasks.start(
+                self._sort_task,
+                lambda _: column.sort_keys(self.language),
+                lambda _: self.sort_by(column.id, descending) if column in self.columns else None,
+                title="Sorting",
+            )
+        else:
+            self.sort_by(column.id, descending)
 
     def _announce(self) -> None:
         if not self._arranging and (row := self.current_row()) != self._announced:

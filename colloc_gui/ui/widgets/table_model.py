@@ -22,6 +22,7 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.Alignment
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignAbsolute
 HORIZONTAL = Qt.Orientation.Horizontal
 ROOT = QModelIndex()
+MANY_WORDS = 20_000
 
 
 @dataclass(eq=False)
@@ -56,6 +57,10 @@ class Column:
     @property
     def right_aligned(self) -> bool:
         return not (self.is_text or self.chip or self.values.dtype == bool)
+
+    @property
+    def slow_to_sort(self) -> bool:
+        return self.is_text and self._ranks is None and len(self.values) > MANY_WORDS
 
     def sort_keys(self, language: str) -> np.ndarray:
         if self.keys:
