@@ -43,4 +43,4 @@ def _prefetch(_: Any, array: Any, index: Any) -> Any:
 
 
 # prefetch(array, index), in a kernel, starts loading an element that is needed soon. Any index is safe.
-prefetch: Callable[[Any, int], None] = intrinsic(_prefetch)
+prefetch: Any = intrinsic(_prefetch)

@@ -25,7 +25,7 @@ def spearman(values: np.ndarray, ratings: np.ndarray) -> tuple[float, float, flo
     """ρ and its 95% interval, by Fisher's transformation with the variance of Bonett and Wright."""
     if len(values) < 3 or not np.ptp(values) or not np.ptp(ratings):
         return np.nan, np.nan, np.nan
-    rho = float(np.corrcoef(*(pl.Series(column).rank().to_numpy() for column in (values, ratings)))[0, 1])
+    rho = float(np.corrcoef([pl.Series(column).rank().to_numpy() for column in (values, ratings)])[0, 1])
     if len(values) == 3 or abs(rho) > 1 - 1e-12:
         return rho, np.nan, np.nan
     reach = _Z_95 * np.sqrt((1 + rho**2 / 2) / (len(values) - 3))

@@ -51,4 +51,4 @@ def detect_language(words: pl.Series, counts: pl.Series) -> str:
         for code in language_codes()
     }
     best = max(covered, key=covered.__getitem__)
-    return best if covered[best] > LEAST_FUNCTION_WORD_SHARE * counts.sum() else ""
+    return best if covered[best] > LEAST_FUNCTION_WORD_SHARE * int(counts.sum()) else ""

@@ -1,7 +1,7 @@
 """Count the pairs of a corpus, word by word through its index, and keep the candidates with their occurrences."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -92,7 +92,7 @@ def _count_share(words: Words, word: int, share: int, shares: int, rule: PairRul
     return counted
 
 
-def counting_jobs(words: Words, rule: PairRule) -> list[Callable[[], Counted]]:
+def counting_jobs(words: Words, rule: PairRule) -> Sequence[Callable[[], Counted]]:
     """Independent pieces of work of bounded size that together count every pair."""
     shares = -(-words.counts * (rule.window if rule.mode == "window" else 1) // MOST_PAIRS_HELD)
     shares[words.counts == 0] = 1

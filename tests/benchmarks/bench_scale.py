@@ -33,7 +33,8 @@ def texts_with_rare_words():
         starts, ends, _ = split_at_white_space(data)
         ids, words = intern(data, starts, ends)
         rare = (np.bincount(ids) <= 2) & words.str.contains("^[A-Za-z][a-z]{3}").to_numpy()
-        yield data, starts[rare[ids]]
+        starts = starts[rare[ids]]
+        yield data, starts[(data[starts[:, None] + [0, 1, 2, 3]] < 128).all(axis=1)]
 
 
 def made_up_corpus(millions):

@@ -91,7 +91,9 @@ def test_a_table_of_own_scores_is_enough_and_label_columns_are_never_used():
 
 
 @pytest.mark.parametrize("kind", RANKERS)
-@pytest.mark.parametrize("columns", [{"pmi": [1.0, 2, 3, 4, 5]}, {"x": "a", "y": ["b", "c", "d", "e", "f"], "pmi": 1.0}])
+@pytest.mark.parametrize(
+    "columns", [{"pmi": [1.0, 2, 3, 4, 5]}, {"x": "a", "y": ["b", "c", "d", "e", "f"], "pmi": 1.0}]
+)
 def test_two_labels_of_each_class_are_the_least(kind, columns):
     attributes = Attributes(pl.DataFrame(columns))
     assert np.isfinite(cross_validate(kind, attributes, np.array([0, 0, -1, 1, 1]), Progress()).scores).all()

@@ -50,7 +50,9 @@ class Block:
         )
 
     def check_utf8(self) -> None:
-        if pl.Series([self.text]).cast(pl.String, strict=False).has_nulls():
+        try:
+            pl.Series([self.text]).cast(pl.String)  # Checks without holding up other threads.
+        except pl.exceptions.PolarsError:
             try:
                 self.text.decode()
             except UnicodeDecodeError as error:
@@ -59,7 +61,8 @@ class Block:
     def documents(self, markers: Sequence[tuple[int, dict[str, str]]], token_offsets: np.ndarray) -> pl.DataFrame:
         """A document for each file that starts here, and for each marker, given as its offset and attributes."""
         files = zip(self.offsets, self.pieces, strict=True)
-        found = [(offset, {}) for offset, piece in files if not piece.lines_before] + list(markers)
+        found: list[tuple[int, dict[str, str]]] = [(offset, {}) for offset, piece in files if not piece.lines_before]
+        found += markers
         found.sort(key=lambda entry: entry[0])
         starts = np.searchsorted(token_offsets, np.array([offset for offset, _ in found], token_offsets.dtype))
         rows = []
@@ -114,6 +117,6 @@ def pieces(path: Path, chunks: Iterator[bytes], separator: bytes) -> Iterator[Pi
             continue
         text, pending = b"".join([pending, memoryview(chunk)[:cut]]), chunk[cut:]
         yield Piece(path, text, lines)
-        lines += np.count_nonzero(np.frombuffer(text, np.uint8) == 10)
+        lines += int(np.count_nonzero(np.frombuffer(text, np.uint8) == 10))
     if pending:
         yield Piece(path, pending + b"\n", lines)

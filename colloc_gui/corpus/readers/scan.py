@@ -122,7 +122,7 @@ class Lines:
 
     def __init__(self, text: bytes, fields: int) -> None:
         self.data = np.frombuffer(text, np.uint8)
-        self.field_counts, self.edges = split_fields(self.data, np.count_nonzero(self.data == NEWLINE), fields)
+        self.field_counts, self.edges = split_fields(self.data, int(np.count_nonzero(self.data == NEWLINE)), fields)
         self.starts = self.edges[0]
         self.first_bytes = self.data[self.starts]
 
