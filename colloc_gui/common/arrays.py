@@ -32,7 +32,11 @@ def position_type(token_count: int) -> type[np.integer]:
 
 def distinct_rows(frame: pl.DataFrame) -> tuple[pl.DataFrame, np.ndarray]:
     """The distinct rows in order of first appearance, and for each row its number among them."""
-    first = frame.select(pl.int_range(pl.len(), dtype=pl.Int32).alias("row"), pl.all())
-    first_row = first.select(pl.col("row").min().over(frame.columns)).to_series().to_numpy()
+    # Columns that say the same throughout, as the tags of plain text do, would only slow the grouping.
+    varying = [column for column in frame if not column.eq_missing(column.first()).all()]
+    numbered = pl.int_range(frame.height, dtype=pl.Int32, eager=True).to_frame("row").hstack(varying)
+    first_row = np.zeros(frame.height, np.int32)
+    if varying:
+        first_row = numbered.select(pl.col("row").min().over(pl.exclude("row"))).to_series().to_numpy()
     is_first = first_row == np.arange(frame.height)
     return frame.filter(is_first), (np.cumsum(is_first, dtype=np.int32) - 1)[first_row]

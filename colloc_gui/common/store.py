@@ -2,13 +2,14 @@
 
 import hashlib
 import json
+import mmap
 import os
 import shutil
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import polars as pl
@@ -17,6 +18,7 @@ from colloc_gui import __version__
 
 # Raise this with any change to what the cache holds or to how a cached value is computed.
 CACHE_FORMAT = 1
+MOST_BYTES_KEPT_MAPPED = 1 << 29
 _DRAFT = "draft-"
 
 
@@ -68,8 +70,18 @@ def load_column(folder: Path, name: str) -> np.ndarray:
     """The column, read-only; empty if nothing was ever appended."""
     for path in folder.glob(f"{name}.*"):
         dtype = np.dtype(path.suffix[1:])
-        return np.asarray(np.memmap(path, dtype, "r")) if path.stat().st_size else np.frombuffer(b"", dtype)
+        with path.open("rb") as file:
+            mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if path.stat().st_size else b""
+        return np.frombuffer(mapped, dtype)
     return np.frombuffer(b"", np.int32)
+
+
+def take_once(column: np.ndarray, entries: np.ndarray) -> np.ndarray:
+    """Entries of a loaded column that are not needed again soon. A large column's pages go back to the system."""
+    values = column.take(entries)
+    if column.nbytes > MOST_BYTES_KEPT_MAPPED and hasattr(mmap, "MADV_DONTNEED"):
+        cast(Any, column.base).obj.madvise(mmap.MADV_DONTNEED)
+    return values
 
 
 def save_frame(folder: Path, name: str, frame: pl.DataFrame) -> None:

@@ -1,6 +1,7 @@
 """Join shards into one corpus with one vocabulary."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,7 @@ from colloc_gui.corpus.options import ReadOptions
 from colloc_gui.corpus.shard import DOCUMENT_SCHEMA, DOCUMENT_START, SENTENCE_START, TYPE_SCHEMA, Shard
 
 STAGE = "Indexing"
+TYPES_MERGED_AT_ONCE = 8_000_000
 
 
 def open_corpus(paths: Sequence[Path], options: ReadOptions, progress: Progress) -> Corpus:
@@ -33,12 +35,10 @@ def join_shards(
     folders: Sequence[Path], draft: Path, paths: Sequence[Path], options: ReadOptions, progress: Progress
 ) -> None:
     progress.report(STAGE)
-    shards = [Shard.load(folder) for folder in folders]
+    types, own_types_of, shards = _merge_vocabularies(folders, progress)
     starts = bounds_of(np.array([len(shard.tokens) for shard in shards], np.int64))
     documents = _documents(shards, starts)
     document_starts = documents["start"].to_numpy()
-    types, type_of_local = distinct_rows(pl.concat([pl.DataFrame(schema=TYPE_SCHEMA), *(s.types for s in shards)]))
-    type_bounds = bounds_of(np.array([shard.types.height for shard in shards], np.int64))
     parsed = bool(starts[-1]) and all(len(shard.heads) == len(shard.tokens) for shard in shards)
     relation_names = sorted({"", *(name for shard in shards for name in shard.relation_names)}) if parsed else [""]
     relation_ids = {name: index for index, name in enumerate(relation_names)}
@@ -49,7 +49,7 @@ def join_shards(
     def renumber(index: int) -> tuple[dict[str, np.ndarray], np.ndarray, np.ndarray]:
         # Loaded anew so that each shard's pages are given back as soon as it is done.
         shard, start = Shard.load(folders[index]), starts[index]
-        own_types = type_of_local[type_bounds[index] : type_bounds[index + 1]]
+        own_types = own_types_of[index]
         marks = shard.marks.copy()
         first, last = np.searchsorted(document_starts, starts[index : index + 2])
         marks[document_starts[first:last] - start] |= DOCUMENT_START | SENTENCE_START
@@ -91,6 +91,25 @@ def join_shards(
         relation_names=relation_names,
         skipped=skipped,
     )
+
+
+def _merge_vocabularies(
+    folders: Sequence[Path], progress: Progress
+) -> tuple[pl.DataFrame, list[np.ndarray], list[Shard]]:
+    """The corpus's types, each shard's among them, and the shards without their own, which would not fit in memory."""
+    types, own_types_of, shards = pl.DataFrame(schema=TYPE_SCHEMA), [], []
+    waiting: list[pl.DataFrame] = []
+    for folder in folders:
+        progress.check()
+        shard = Shard.load(folder)
+        waiting.append(shard.types)
+        shards.append(replace(shard, types=pl.DataFrame()))
+        if len(shards) == len(folders) or sum(map(len, waiting)) > TYPES_MERGED_AT_ONCE:
+            bounds = bounds_of(np.array([len(part) for part in (types, *waiting)]))
+            types, numbers = distinct_rows(pl.concat([types, *waiting]))
+            own_types_of += [part.copy() for part in np.split(numbers, bounds[1:-1])[1:]]
+            waiting = []
+    return types, own_types_of, shards
 
 
 def _documents(shards: Sequence[Shard], starts: np.ndarray) -> pl.DataFrame:

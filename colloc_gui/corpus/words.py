@@ -49,7 +49,7 @@ class Words:
     def positions(self, words: np.ndarray | int) -> np.ndarray:
         """The positions of one word, or of several end to end."""
         words = np.atleast_1d(words)
-        return self.index.take(ranges(self.index_bounds[words], self.counts[words])).astype(np.int64)
+        return store.take_once(self.index, ranges(self.index_bounds[words], self.counts[words])).astype(np.int64)
 
 
 def open_words(corpus: Corpus, base: str, features: tuple[str, ...], progress: Progress) -> Words:

@@ -64,8 +64,8 @@ class Extraction:
         rows = np.atleast_1d(rows)
         entries = ranges(self.links["first_occurrence"].to_numpy()[rows], self.table["f_xy"].to_numpy()[rows])
         positions, offsets = self._occurrence_columns
-        xs = positions.take(entries).astype(np.int64)
-        return xs, xs + offsets.take(entries)
+        xs = store.take_once(positions, entries).astype(np.int64)
+        return xs, xs + store.take_once(offsets, entries)
 
 
 def extraction_folder(paths: Sequence[Path], settings: Settings) -> Path:

@@ -3,7 +3,8 @@ import pandas as pd
 import pytest
 
 import colloc_gui
-from colloc_gui.corpus import word_index
+from colloc_gui.common import store
+from colloc_gui.corpus import indexing, word_index
 from colloc_gui.corpus.readers import blocks
 from colloc_gui.extraction import candidates, contexts
 from colloc_gui.measures import context
@@ -51,6 +52,8 @@ def test_shards_blocks_and_cores_change_nothing(tmp_path, monkeypatch, pairs):
     monkeypatch.setenv("COLLOC_THREADS", "1")
     monkeypatch.setattr(blocks, "BLOCK_BYTES", 200)
     monkeypatch.setattr(blocks, "SAMPLE_BYTES", 200)
+    monkeypatch.setattr(indexing, "TYPES_MERGED_AT_ONCE", 30)
+    monkeypatch.setattr(store, "MOST_BYTES_KEPT_MAPPED", 0)
     monkeypatch.setattr(word_index, "POSITIONS_PER_PASS", 20)
     monkeypatch.setattr(candidates, "POSITIONS_PER_BLOCK", 7)
     monkeypatch.setattr(candidates, "MOST_PAIRS_HELD", 5)
