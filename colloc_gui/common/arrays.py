@@ -37,6 +37,6 @@ def distinct_rows(frame: pl.DataFrame) -> tuple[pl.DataFrame, np.ndarray]:
     numbered = pl.int_range(frame.height, dtype=pl.Int32, eager=True).to_frame("row").hstack(varying)
     first_row = np.zeros(frame.height, np.int32)
     if varying:
-        first_row = numbered.select(pl.col("row").min().over(pl.exclude("row"))).to_series().to_numpy()
+        first_row = numbered.select(pl.col("row").min().over(numbered.columns[1:])).to_series().to_numpy()
     is_first = first_row == np.arange(frame.height)
     return frame.filter(is_first), (np.cumsum(is_first, dtype=np.int32) - 1)[first_row]
