@@ -31,3 +31,14 @@ def shared():
     if not (folder / "golden").is_dir():
         pytest.skip("needs the real data: set COLLOC_DATA to its folder")
     return folder
+
+
+@pytest.fixture(scope="session")
+def noun_tagger(tmp_path_factory):
+    """A real spaCy pipeline in a folder, which calls every word a noun."""
+    import spacy
+
+    pipeline = spacy.blank("en")
+    pipeline.add_pipe("attribute_ruler").add([[{}]], {"POS": "NOUN"})
+    pipeline.to_disk(folder := tmp_path_factory.mktemp("model"))
+    return str(folder)

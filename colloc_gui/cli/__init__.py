@@ -10,7 +10,7 @@ import click
 from colloc_gui import __version__
 from colloc_gui.common.errors import CollocError, OptionError
 
-COMMANDS = ("extract", "score", "evaluate", "simulate", "compositionality", "sketch", "agreement", "export")
+COMMANDS = ("extract", "parse", "score", "evaluate", "simulate", "compositionality", "sketch", "agreement", "export")
 
 
 @click.command()

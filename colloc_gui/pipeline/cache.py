@@ -7,7 +7,7 @@ from colloc_gui.common.folders import cache_folder
 from colloc_gui.common.store import discard
 
 # COLLOC_CACHE may name a folder that holds other things too, so only Colloc's own parts are touched.
-_PARTS = ("extractions", "corpora", "files")
+_PARTS = ("extractions", "corpora", "files", "parses")
 
 
 def _entries() -> list[Path]:

@@ -1,0 +1,1 @@
+"""Tag and parse a corpus with spaCy, an optional extra."""

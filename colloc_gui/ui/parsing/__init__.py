@@ -1,0 +1,1 @@
+"""The "Tag and parse" dialog."""
