@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from colloc_gui.project import storage
-from colloc_gui.project.model import Judgement, Record
+from colloc_gui.project.model import RENAME, Judgement, Record
 from colloc_gui.project.project import PACKAGE, SETTING, Project
 
 
@@ -43,7 +43,18 @@ class Merge:
 
 def plan_merge(project: Project, path: Path) -> Merge:
     held = storage.read_file(path)
-    judgements = [each for each in held.judgements if each.id not in project.ids]
+    # A namesake who was kept apart once stays apart when their file comes back with more.
+    stored = {each.id: each.annotator for each in project.log}
+    names = {each.annotator: stored[each.id] for each in held.judgements if each.id in stored}
+    # What a colleague gave and withdrew under a login's name must not clear the label of another with that login.
+    known = {(each.item, each.voice) for each in held.judgements if each.id in stored}
+    latest = Merge(project, held.judgements, []).latest()
+    withdrawn = {(each.item, each.voice) for each in latest if each.is_blank and each.action == RENAME} - known
+    judgements = [
+        each._replace(annotator=names.get(each.annotator, each.annotator))
+        for each in held.judgements
+        if each.id not in stored and (each.item, each.voice) not in withdrawn
+    ]
     records = [each for each in held.records if each.id not in project.ids and each.kind not in (SETTING, PACKAGE)]
     return Merge(project, judgements, records)
 

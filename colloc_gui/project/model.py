@@ -22,6 +22,7 @@ POSITIVE_PRESETS = {"Pecina": frozenset({2, 3, 4}), "Dictionary": frozenset({1, 
 GOLD_RULES = ("adjudicated", "majority", "unanimous")
 GOLD_QUEUE = "gold"
 ADJUDICATION_QUEUE = "adjudication"
+RENAME = "rename"  # The action that moves labels from one name to another.
 
 
 def status_text(status: int) -> str:

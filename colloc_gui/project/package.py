@@ -1,7 +1,7 @@
 """Annotation packages: projects that carry their candidates and corpus lines, so that they need no corpus."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +18,8 @@ from colloc_gui.project.storage import Contents, DamagedProject, new_id
 
 LINES_PER_CANDIDATE = 10
 MOST_CANDIDATES = 20_000
+# Part of the file's format, whatever else a Line comes to hold.
+LINE_FIELDS = ("left", "first", "between", "second", "right", "document", "sentence_id", "position")
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,8 @@ def write_package(
     lines = []
     for number, row in enumerate(rows):
         progress.report("Collecting corpus lines", number / len(rows))
-        lines.append([astuple(line) for line in _lines(extraction, int(row), lines_each)])
+        found = _lines(extraction, int(row), lines_each)
+        lines.append([[getattr(line, name) for name in LINE_FIELDS] for line in found])
     corpus, table = extraction.corpus, extraction.table
     candidates = {
         "table": table.select(name for name in LEADING if name in table.columns)[rows].to_dict(as_series=False),
@@ -83,7 +86,9 @@ def read_package(project: Project) -> Package | None:
         columns = candidates["table"]
         table = pl.DataFrame(columns, {name: pl.Int64 if name in COUNTS else pl.String for name in columns})
         f_xy, f_x, f_y, n = (table[name].to_numpy() for name in COUNTS)
-        lines = [[Line(*line) for line in of_row] for of_row in candidates["lines"]]
+        lines = [
+            [Line(**dict(zip(LINE_FIELDS, line, strict=False))) for line in of_row] for of_row in candidates["lines"]
+        ]
         language, right_to_left = candidates["language"], candidates["right_to_left"]
     except (KeyError, TypeError, pl.exceptions.PolarsError) as error:
         raise DamagedProject(project.path, "the package's candidates are damaged") from error

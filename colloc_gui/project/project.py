@@ -21,6 +21,7 @@ from colloc_gui.project.model import (
     CATEGORIES,
     GOLD_RULES,
     POSITIVE_PRESETS,
+    RENAME,
     UNLABELLED,
     Category,
     Item,
@@ -70,6 +71,8 @@ class Project(Journal):
     def __init__(self, path: Path, held: Contents) -> None:
         super().__init__(path, held)
         self.annotator = _login_name()
+        # Those of the table being labelled, with the defaults resolved. Each judgement records them.
+        self.settings_in_force: Settings | None = None
         self._undo: list[Step] = []
         self._redo: list[Step] = []
         self._last_time = ""
@@ -242,7 +245,7 @@ class Project(Journal):
             "description": sample.population,
             "size": sample.population_size,
             "corpus": [path.name for path in self.corpus_paths],
-            "extraction": self.get(SETTING, "extraction"),
+            "extraction": self._options_in_force(),
         }
         members = [[item.key, item.expression] for item in sample.members]
         value = {"name": sample.name, "seed": sample.seed, "drawn": self._now(), "population": population}
@@ -269,13 +272,33 @@ class Project(Journal):
             self._undo.append((before, labels))
             self._redo.clear()
 
+    def given_by(self, annotator: str) -> list[Judgement]:
+        """The annotator's current labels and notes."""
+        own = (voices[annotator] for voices in self.current.values() if annotator in voices)
+        return [each for each in own if not each.is_blank]
+
+    def sign_over(self, old: str, new: str) -> None:
+        """Move labels to another name, but for the items that it has labelled itself."""
+        taken, labels = {each.item for each in self.given_by(new)}, []
+        for each in self.given_by(old):
+            if each.item not in taken:
+                label = each.as_label()
+                labels += [label._replace(status=UNLABELLED, note=""), label._replace(annotator=new, time=each.time)]
+        if labels:
+            self.judge(labels, RENAME, undoable=False)
+            self._undo, self._redo = [], []  # They speak of the old name.
+
+    def _options_in_force(self) -> dict[str, Any]:
+        options, usual = (self.settings_in_force or self.settings).to_options(), Settings().to_options()
+        return {name: value for name, value in options.items() if value or value != usual[name]}
+
     def _now(self) -> str:
         self._last_time = time_after(self._last_time)
         return self._last_time
 
     def _write(self, labels: Sequence[Label], action: str) -> None:
         batch, now = new_id(), self._now()
-        settings = to_json({key: value for key, value in self.get(SETTING, "extraction", {}).items() if value})
+        settings = to_json(self._options_in_force())
         judgements = []
         for number, label in enumerate(labels):
             when = min(label.time or now, now)

@@ -40,6 +40,14 @@ CREATE TABLE records (
     for change in ("update", "delete")
 )
 
+# Named, so that a later version can add columns to the same format.
+_COLUMNS = {
+    "judgements": "id, batch, words, relation, expression, status, note, annotator, adjudication, time, queue, action, "
+    "settings",
+    "meta": "key, value",
+    "records": "id, kind, key, value, annotator, time",
+}
+
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_IOERR: "the disk is full, over its limit or disconnected",
@@ -146,7 +154,8 @@ def writing(path: Path, patient: bool = True) -> Iterator[sqlite3.Connection]:
     The rollback journal keeps every committed row in the one file, so a plain copy of it is complete.
     """
     with _saving(path), closing(_connect(path, patient)) as database:
-        database.execute("PRAGMA synchronous = FULL")
+        # With FULL, a power cut could bring the deleted journal back, and the last label would be rolled back.
+        database.execute("PRAGMA synchronous = EXTRA")
         database.execute("BEGIN IMMEDIATE")
         _check_format(database, path)
         yield database
@@ -161,6 +170,15 @@ def ids(database: sqlite3.Connection, tables: Iterable[str] = ("judgements", "re
     return {row[0] for table in tables for row in database.execute(f"SELECT id FROM {table}")}
 
 
+def _rows(database: sqlite3.Connection, table: str, direction: str = "ASC") -> sqlite3.Cursor:
+    return database.execute(f"SELECT {_COLUMNS[table]} FROM {table} ORDER BY rowid {direction}")
+
+
+def _insert(database: sqlite3.Connection, table: str, rows: Iterable[tuple]) -> None:
+    places = ", ".join("?" for _ in _COLUMNS[table].split())
+    database.executemany(f"INSERT INTO {table} ({_COLUMNS[table]}) VALUES ({places}) ON CONFLICT (id) DO NOTHING", rows)
+
+
 def _judgement(row: tuple) -> Judgement:
     identifier, batch, words, relation, expression, status, note, annotator, adjudication, *rest = row
     datetime.fromisoformat(rest[0])
@@ -171,6 +189,7 @@ def _judgement(row: tuple) -> Judgement:
 def _record(row: tuple) -> Record:
     record = Record(*row)
     json.loads(record.value)
+    datetime.fromisoformat(record.time)
     return record
 
 
@@ -180,8 +199,8 @@ def contents(database: sqlite3.Connection, known: Collection[str] = ()) -> Conte
     return Contents(
         about["identity"],
         about["revision"],
-        [_judgement(row) for row in database.execute("SELECT * FROM judgements ORDER BY rowid") if row[0] not in known],
-        [_record(row) for row in database.execute("SELECT * FROM records ORDER BY rowid") if row[0] not in known],
+        [_judgement(row) for row in _rows(database, "judgements") if row[0] not in known],
+        [_record(row) for row in _rows(database, "records") if row[0] not in known],
         dict(database.execute("SELECT key, value FROM state")),
     )
 
@@ -200,7 +219,7 @@ def salvage(path: Path) -> Contents:
         def rows(table: str) -> Iterator[tuple]:
             for direction in ("ASC", "DESC"):  # From both ends, up to the damage.
                 with suppress(sqlite3.Error, *_BAD_ROW):
-                    yield from database.execute(f"SELECT * FROM {table} ORDER BY rowid {direction}")
+                    yield from _rows(database, table, direction)
 
         found.identity = dict(rows("meta")).get("identity", "")
         for row in dict.fromkeys(rows("judgements")):
@@ -225,8 +244,8 @@ def append(
         (j.id, j.batch, to_json(j.item.words), j.item.relation, j.item.expression, STATUS_TEXTS[j.status], *j[4:])
         for j in judgements
     )
-    database.executemany(f"INSERT INTO judgements VALUES ({', '.join('?' * 13)}) ON CONFLICT (id) DO NOTHING", rows)
-    database.executemany("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING", records)
+    _insert(database, "judgements", rows)
+    _insert(database, "records", records)
     database.executemany("REPLACE INTO state VALUES (?, ?)", state.items())
     database.executemany("REPLACE INTO meta VALUES (?, ?)", {**about, "written_by": __version__}.items())
 

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QMenu
 from colloc_gui.ui.errors import EXPECTED, report_error
 from colloc_gui.ui.preferences import preference, set_preference
 from colloc_gui.ui.theme import icon
+from colloc_gui.ui.widgets.text import literal
 
 if TYPE_CHECKING:
     from colloc_gui.ui.shell.main_window import MainWindow
@@ -36,6 +37,7 @@ class Action:
     group: int = 50
     needs: str = "table"
     checked: Callable[[Any], bool] | None = None
+    title: Callable[[Workspace], str] | None = None  # Replaces `text` while a project is open.
 
 
 class ActionSet(QObject):
@@ -49,9 +51,11 @@ class ActionSet(QObject):
         self.table = {action.id: action for action in sorted(actions, key=lambda action: action.group)}
         self.qt = {action.id: self._make(action) for action in self.table.values()}
         self._bind_keys()
+        self.menus: dict[str, QMenu] = {}
         for name in MENUS:
             if members := [action for action in self.table.values() if action.menu == name]:
-                self._fill(window.menuBar().addMenu(f"&{name}"), members)
+                self.menus[name] = window.menuBar().addMenu(f"&{name}")
+                self._fill(self.menus[name], members)
 
     def _make(self, action: Action) -> QAction:
         made = QAction(action.text, self)
@@ -93,6 +97,8 @@ class ActionSet(QObject):
         for action in self.table.values():
             subject = self._subject(action)
             self.qt[action.id].setEnabled(subject is not None)
+            if action.title:
+                self.qt[action.id].setText(action.text if subject is None else literal(action.title(subject)))
             if action.checked:
                 self.qt[action.id].setChecked(subject is not None and action.checked(subject))
 

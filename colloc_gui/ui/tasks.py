@@ -19,6 +19,7 @@ from colloc_gui.common.progress import Progress
 from colloc_gui.ui.errors import report_error
 
 THREAD_NAME = "colloc-task"
+WARM_UP = "warm-up"  # The key of the task that compiles the kernels, once after installing.
 REPORT_SECONDS = 0.1
 
 

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QWidget
 
+from colloc_gui.project.model import UNLABELLED
+
 if TYPE_CHECKING:
     from colloc_gui.ui.workspace import Target, Workspace
 
@@ -57,7 +59,7 @@ class View(QWidget):
         """Move to a candidate whose label was just undone or redone."""
 
     def give_label(self, status: int) -> None:
-        if self.workspace.label(self.label_targets(), status, self.queue_name):
+        if self.workspace.label(self.label_targets(), status, self.queue_name) and status != UNLABELLED:
             self.advance()
 
     def skip(self) -> None:

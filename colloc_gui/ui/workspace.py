@@ -105,6 +105,7 @@ class Workspace(QObject):
 
     def show_table(self, extraction: Extraction, labels: Labels, order: np.ndarray | None = None) -> None:
         self.extraction, self.table, self.labels = extraction, extraction.table, labels
+        self.project.settings_in_force = extraction.settings
         self.current_row, self.extra_columns, self.row_filters = None, {}, {}
         # The candidate table comes first, as the other views may ask it for the rows on screen.
         candidates = self.page.candidates()
@@ -215,13 +216,15 @@ class Workspace(QObject):
             return False
         if any(isinstance(target, Item) for target in targets):
             items = [self.item(target) for target in targets]
-            return self._change_labels(lambda: self.labels.label_items(items, status, queue))
-        return self._change_labels(lambda: self.labels.label(np.asarray(targets), status, queue))
+            return self.change_labels(lambda labels: labels.label_items(items, status, queue))
+        return self.change_labels(lambda labels: labels.label(np.asarray(targets), status, queue))
 
     def set_note(self, target: Target, text: str, queue: str = "table") -> bool:
         if isinstance(target, Item):
-            return self._change_labels(lambda: self.labels.label_items([target], self.status_of(target), queue, text))
-        return self._change_labels(lambda: self.labels.set_note(target, text, queue))
+            mine = self.project.current.get(target, {}).get(self.project.annotator)
+            status = mine.status if mine else UNLABELLED
+            return self.change_labels(lambda labels: labels.label_items([target], status, queue, text))
+        return self.change_labels(lambda labels: labels.set_note(target, text, queue))
 
     def mark_skipped(self, targets: Sequence[Target]) -> None:
         """Note that an unlabelled candidate was passed over, for the queue of skipped ones."""
@@ -247,8 +250,17 @@ class Workspace(QObject):
         else:
             self.tell(f"Nothing to {verb}.")
 
-    def _change_labels(self, change: Callable[[], np.ndarray]) -> bool:
-        return self.saver.write(change, self.labels_changed.emit)
+    def change_labels(self, change: Callable[[Labels], np.ndarray]) -> bool:
+        """Like `write`, for a change that returns the rows it touched."""
+        labels = self.labels  # A refused change is tried again later, when another table may have arrived.
+
+        def show(rows: np.ndarray) -> None:
+            if self.labels is labels:
+                self.labels_changed.emit(rows)
+            else:
+                self.reload_labels()
+
+        return self.saver.write(lambda: change(labels), show)
 
     def write(self, change: Callable[[], Any]) -> bool:
         """Change the project. If the disk refuses, the user is told and offered another place."""

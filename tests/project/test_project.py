@@ -236,6 +236,36 @@ def test_merging_twice_changes_nothing_and_namesakes_can_stay_apart(labels, new_
     assert plan_merge(Project.open(labels.project.path), namesake.project.path).judgements == []
 
 
+def test_a_namesake_stays_apart_when_their_file_comes_back_with_more(labels, new_labels):
+    labels.label([0], 4)
+    namesake = new_labels("returned")
+    namesake.label([0], 1)
+    plan_merge(labels.project, namesake.project.path).apply(" (returned)")
+    namesake.label([1], 2)
+    plan_merge(labels.project, namesake.project.path).apply()
+    assert [each.status for each in labels.project.given_by("Ann (returned)")] == [1, 2]
+    assert [each.status for each in labels.project.given_by("Ann")] == [4]
+
+
+def test_a_colleague_who_changes_name_clears_no_label_of_a_namesake(labels, new_labels):
+    labels.label([0], 4)
+    colleague = new_labels("returned")
+    colleague.label([0], 1)
+    colleague.project.sign_over("Ann", "Ben")
+    (merge := plan_merge(labels.project, colleague.project.path)).apply()
+    labels.refresh()
+    assert {each.annotator: each.status for each in labels.judgements(0)} == {"Ann": 4, "Ben": 1}
+    assert merge.judgements and not plan_merge(labels.project, colleague.project.path).judgements
+
+
+def test_columns_and_tables_that_a_later_version_added_are_left_alone(labels, table):
+    labels.label([0], 4)
+    with closing(sqlite3.connect(labels.project.path)) as database:
+        database.executescript("ALTER TABLE judgements ADD seconds DEFAULT 7; CREATE TABLE later (anything)")
+    Labels(Project.open(labels.project.path), table).label([1], 2)
+    assert [each.status for each in Project.open(labels.project.path).log] == [4, 2]
+
+
 def test_opening_a_project_imports_nothing_slow(labels):
     script = (
         "import sys; from colloc_gui.project import labels, package, project;"

@@ -1,3 +1,4 @@
+import json
 import sys
 
 import numpy as np
@@ -10,8 +11,8 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QSpinBox
 from colloc_gui.project.model import ERROR, UNLABELLED, UNSURE
 from colloc_gui.ui.annotate.queues import Walk
 from colloc_gui.ui.features import Queue
-from colloc_gui.ui.shell.top_row import DIGIT_AT
-from tests.ui.driving import CONTROL, click, dialog, expressions, press, saved_labels
+from colloc_gui.ui.shell.keyboard import DIGIT_AT
+from tests.ui.driving import CONTROL, click, dialog, expressions, labels_on_disk, press, saved_labels
 
 BACK = Qt.Key.Key_Backspace
 
@@ -21,9 +22,13 @@ def view(workspace):
     return workspace.show_tab("annotate")
 
 
-def top_row_key(window, digit, character, repeated=False):
+def native_code(digit):
     code = next(code for code, at in DIGIT_AT.items() if at == digit)
-    native = (0, code) if sys.platform == "darwin" else (code, 0)
+    return (0, code) if sys.platform == "darwin" else (code, 0)
+
+
+def top_row_key(window, digit, character, repeated=False):
+    native = native_code(digit)
     plain = Qt.KeyboardModifier.NoModifier
     event = QKeyEvent(QEvent.Type.KeyPress, ord(character.upper()), plain, *native, 0, character, repeated)
     QApplication.sendEvent(window.windowHandle(), event)
@@ -57,6 +62,38 @@ def test_the_keypad_and_the_unshifted_top_row_label_and_a_held_key_labels_once(w
         QTest.simulateEvent(window, True, Qt.Key.Key_1.value, Qt.KeyboardModifier.NoModifier, "1", True)
     QTest.keyRelease(window, "1")
     assert list(saved_labels(workspace).values()) == [3, 0, 2, 1]
+
+
+def test_repeats_that_the_platform_does_not_flag_label_once(workspace, view, window):
+    def send(kind, time):
+        event = QKeyEvent(kind, ord("Ě"), Qt.KeyboardModifier.NoModifier, *native_code("2"), 0, "ě")
+        event.setTimestamp(time)
+        QApplication.sendEvent(window.windowHandle(), event)
+
+    for pressed, released in ((100, 600), (600, 640), (640, 660), (900, 950)):
+        send(QEvent.Type.KeyPress, pressed)
+        send(QEvent.Type.KeyRelease, released)
+    assert list(saved_labels(workspace).values()) == [2, 2]
+
+
+def test_labels_given_before_the_name_can_follow_it(workspace, view, window):
+    press(window, "4", "1")
+    given, login = saved_labels(workspace), workspace.project.annotator
+    workspace.trigger("annotator")
+    dialog(window).findChild(QLineEdit).setText("First")
+    click(dialog(window), "Use this name")
+    assert saved_labels(workspace) == given and labels_on_disk(workspace.project.path, login) == {}
+    workspace.trigger("annotator")  # The keyboard is handed over.
+    dialog(window).findChild(QLineEdit).setText("Second")
+    click(dialog(window), "Use this name")
+    assert saved_labels(workspace) == {} and labels_on_disk(workspace.project.path, "First") == given
+
+
+def test_a_judgement_records_the_settings_with_their_defaults_resolved(workspace, view, window):
+    press(window, "4")
+    settings = json.loads(workspace.project.log[-1].settings)
+    assert workspace.project.settings.pairs is None
+    assert (settings["pairs"], settings["min_freq"]) == ("dependency", workspace.extraction.settings.min_freq)
 
 
 def test_keys_typed_in_a_text_field_label_nothing(workspace, window):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from colloc_gui.common.progress import Progress
 from colloc_gui.measures.catalogue import MEASURES
@@ -46,6 +46,41 @@ def test_filters_combine_and_clear(workspace, view):
     assert view.label_targets() == []
     click(view, "Clear the filters")
     assert len(view.table.order) == table.height
+
+
+def test_search_takes_words_in_any_form_or_order_and_hands_the_keyboard_back(workspace, view, window):
+    press(window, "F", modifier=CONTROL)
+    QTest.keyClicks(view.filters.text, "rain heavy")
+    assert expressions(workspace, view.table.order) == ["heavy rain"]
+    press(window, Qt.Key.Key_Down, "1")
+    assert saved_labels(workspace) == {"heavy rain": 1}
+
+
+def test_a_wide_table_is_sorted_and_scrolled_by_keyboard(workspace, view, window):
+    workspace.show_columns(list(MEASURES))
+    before, bar = view.table.viewport().grab().toImage(), view.table.horizontalScrollBar()
+    press(window, Qt.Key.Key_Right, Qt.Key.Key_Right, Qt.Key.Key_Down, Qt.Key.Key_Home)
+    after, expression = view.table.viewport().grab().toImage(), (0, 0, view.table.columnWidth(0) - 2, 200)
+    assert bar.value() > 0 and after != before and after.copy(*expression) == before.copy(*expression)
+    press(window, "T", modifier=CONTROL)
+    menu = view.table.findChild(QMenu)
+    next(entry for entry in menu.actions() if entry.text() == "PMI").trigger()
+    menu.close()
+    assert (np.diff(workspace.table["pmi"].to_numpy()[view.table.order]) <= 0).all() and bar.value() > 0
+
+
+@pytest.mark.parametrize("labelling", [False, True])
+def test_a_sort_waits_for_its_column_and_moves_no_row_under_a_labeller(workspace, view, window, labelling):
+    workspace.set_state("sort", ["late", True])
+    workspace.set_state("columns", ["label", "late"])
+    view.follow_table()
+    if labelling:
+        press(window, "1")
+    workspace.add_column(ExtraColumn("late", "Late", np.arange(workspace.table.height, dtype=float)))
+    if labelling:
+        assert view.table.order[0] == 0
+        click(window.banners, "Sort by it")
+    assert view.table.order[0] == workspace.table.height - 1
 
 
 def test_the_chooser_searches_and_applies_presets(workspace, view):

@@ -29,9 +29,11 @@ def _more_context(view: View) -> None:
 
 
 def _label(status: int, text: str, key: str) -> Action:
-    return Action(
-        f"label_{status_text(status)}", text, _in_view(lambda view: view.give_label(status)), "Label", (key,), group=10
-    )
+    def title(workspace: Workspace) -> str:
+        return workspace.project.categories[status].name if status in CATEGORIES else text
+
+    run = _in_view(lambda view: view.give_label(status))
+    return Action(f"label_{status_text(status)}", text, run, "Label", (key,), group=10, title=title)
 
 
 FEATURE = Feature(

@@ -68,17 +68,24 @@ def ask_for_note(workspace: Workspace) -> None:
 def ask_for_name(workspace: Workspace) -> None:
     name = QLineEdit(workspace.project.annotator, maxLength=80)
     name.setAccessibleName("Your name")
-    text = "New labels carry this name, so that a team can tell whose they are. Earlier labels keep the name they have."
+    project, text = workspace.project, "Your labels carry this name, so that a team can tell whose they are."
+    earlier = len(project.given_by(project.annotator))
+    mine = QCheckBox(literal(f"The {counted(earlier, 'label')} signed “{project.annotator}” here are mine too"))
+    # Someone who has given a name already is more likely to be handing the keyboard over.
+    mine.setChecked(not preference("annotator", ""))
 
     def save() -> None:
         if chosen := " ".join(name.text().split()):
+            if mine.isChecked() and not workspace.write(partial(project.sign_over, project.annotator, chosen)):
+                return
             set_preference("annotator", chosen)
             workspace.project.annotator = chosen
             workspace.dismiss("annotator")
             workspace.reload_labels()
             workspace.window.refresh()
 
-    ask_with_form(workspace.window, "Your name", [plain_label(text, wrap=True), name], "Use this name", save)
+    widgets = [plain_label(text, wrap=True), name, *([mine] if earlier else [])]
+    ask_with_form(workspace.window, "Your name", widgets, "Use this name", save)
 
 
 def set_positive(workspace: Workspace, categories: frozenset[int]) -> None:
@@ -109,15 +116,20 @@ def ask_for_positive(workspace: Workspace) -> None:
 
 def ask_first_questions(workspace: Workspace) -> None:
     """As banners, which can wait for an answer while the work goes on."""
-    if workspace.package:
-        if not preference("annotator", ""):
-            text = f"Your labels will be signed “{workspace.project.annotator}”."
-            workspace.notify("annotator", text, {"Give your name…": partial(ask_for_name, workspace)})
-    elif not workspace.project.positive_chosen:
+    project = workspace.project
+    # On a second computer, the login's name would make a second annotator of one person.
+    by_others = project.log and not project.untitled and project.annotator not in project.annotators
+    if (workspace.package or by_others) and not preference("annotator", ""):
+        text = f"Your labels will be signed “{project.annotator}”."
+        text += f" The labels here are by {', '.join(project.annotators[:5])}." if by_others else ""
+        workspace.notify("annotator", text, {"Give your name…": partial(ask_for_name, workspace)})
+    if not project.positive_chosen:
         choices = {
             title: partial(set_positive, workspace, POSITIVE_PRESETS[name]) for name, title in PRESET_TITLES.items()
         }
-        text = "Which categories count as collocations? A dictionary leaves out names (2), Pecina plain usage (1)."
+        text = (
+            "Which categories count as collocations? A dictionary leaves out names (2); Pecina, habitual phrases (1)."
+        )
         workspace.notify("positive", text, {**choices, "Other…": partial(ask_for_positive, workspace)})
 
 

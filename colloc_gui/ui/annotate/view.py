@@ -16,7 +16,7 @@ from colloc_gui.ui.view import View
 from colloc_gui.ui.widgets.candidate_text import remarks_on, words_of
 from colloc_gui.ui.widgets.concordance import Concordance
 from colloc_gui.ui.widgets.empty_state import Placeholder
-from colloc_gui.ui.widgets.label_bar import LabelBar
+from colloc_gui.ui.widgets.label_bar import LabelBar, status_name
 from colloc_gui.ui.widgets.layout import across, button, down, framed, scrolled, split
 from colloc_gui.ui.widgets.text import ElidedLabel, counted, literal, plain_label, plain_tip
 
@@ -96,6 +96,15 @@ class AnnotateView(View):
 
     def label_targets(self) -> list[Target]:
         return [] if self.walk.row is None else [self.walk.row]
+
+    def give_label(self, status: int) -> None:
+        """The candidate leaves the screen at once, so the status bar says what it was given."""
+        workspace, row = self.workspace, self.walk.row
+        super().give_label(status)
+        if row is not None and row != self.walk.row:
+            workspace.tell(
+                f"Saved: “\u2068{workspace.table['expression'][row]}\u2069” as {status_name(workspace, status)}"
+            )
 
     def advance(self) -> None:
         self.walk.step(1)

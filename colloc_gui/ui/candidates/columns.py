@@ -28,7 +28,7 @@ class Entry(NamedTuple):
 
 WORDS, COUNTS = "Words and labels", "Counts"
 _DESCRIPTIVE = (
-    Entry("expression", "Expression", WORDS, "The commonest spelling of the pair in the corpus.", width=24),
+    Entry("expression", "Expression", WORDS, "The commonest spelling of the pair in the corpus.", width=23),
     Entry("label", "Label", WORDS, "Your label, or else your team's."),
     Entry("note", "Note", WORDS, "Your note on the candidate.", width=22),
     Entry("x", "x", WORDS, "The first word; in dependency pairs, the dependent.", width=12),
@@ -37,7 +37,7 @@ _DESCRIPTIVE = (
     Entry("y", "y", WORDS, "The second word; in dependency pairs, the head.", width=12),
     Entry("y_pos", "y's tag", WORDS, "The part of speech of y.", width=6),
     Entry("y_feats", "y's features", WORDS, "The chosen features of y."),
-    Entry("pos_pattern", "Pattern", WORDS, FEATURES["pos_pattern"].description, width=13),
+    Entry("pos_pattern", "Pattern", WORDS, FEATURES["pos_pattern"].description, width=14),
     Entry("relation", "Relation", WORDS, FEATURES["relation"].description, width=12),
     Entry("direction", "Direction", WORDS, FEATURES["direction"].description, width=9),
     Entry("f_xy", "Frequency", COUNTS, "How often the pair occurs."),

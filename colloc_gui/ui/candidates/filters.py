@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import polars as pl
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
 from colloc_gui.pipeline.settings import DEFAULT_MIN_FREQ
@@ -36,6 +37,16 @@ def _searchable(table: pl.DataFrame) -> pl.Series:
     return table.select(pl.concat_str("expression", "x", "y", separator="\t").str.to_lowercase()).to_series()
 
 
+def _containing(texts: pl.Series, words: list[str]) -> np.ndarray:
+    """Which texts hold all the words, in any order."""
+    rest = pl.DataFrame({"text": texts}).with_row_index().lazy()
+    for word in words:
+        rest = rest.filter(pl.col("text").str.contains(word, literal=True))
+    mask = np.zeros(len(texts), bool)
+    mask[rest.select("index").collect()["index"].to_numpy()] = True
+    return mask
+
+
 def _survey(table: pl.DataFrame) -> tuple[pl.Series, dict[str, list[str]]]:
     """The text to search, and each choice's values, commonest first."""
     ranked = {name: table[name].value_counts().sort("count", name, descending=[True, False])[name] for name in CHOICES}
@@ -46,6 +57,7 @@ class FilterBar(QWidget):
     """The label filter is applied when it is chosen, so a row does not vanish as it is labelled."""
 
     changed = Signal()
+    left = Signal()  # The keyboard should go back to the table.
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -65,6 +77,7 @@ class FilterBar(QWidget):
             box.setMinimumContentsLength(8)
             box.view().setMinimumWidth(180)
             box.currentIndexChanged.connect(self._edited)
+            box.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard with the table.
         self.frequency = QSpinBox(prefix="Frequency ≥ ", minimum=1, maximum=99_999)
         self.frequency.setAccessibleName("Filter by lowest frequency")
         self.frequency.valueChanged.connect(self._edited)
@@ -84,6 +97,13 @@ class FilterBar(QWidget):
         workspace.row_filters_changed.connect(self._edited)
         workspace.blind_changed.connect(self._show_chips)
         workspace.labels_changed.connect(self._labels_changed)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Receives the keys that the fields have no use for."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape, Qt.Key.Key_Down):
+            self.left.emit()
+        else:
+            super().keyPressEvent(event)
 
     def follow_table(self) -> None:
         """Take up a new table, with the filters as they were last left."""
@@ -137,7 +157,8 @@ class FilterBar(QWidget):
 
     def describe(self) -> str:
         names = {"text": "containing", "frequency": "frequency at least", "pos_pattern": "pattern"}
-        parts = [f"{names.get(name, name)} {value}" for name, value in self.values().items()]
+        values = self.values() | ({"label": self.boxes["label"].currentText()} if "label" in self.values() else {})
+        parts = [f"{names.get(name, name)} {value}" for name, value in values.items()]
         return ", ".join([*parts, *self._workspace.row_filters]) or "all candidates"
 
     def matching(self) -> np.ndarray | None:
@@ -157,9 +178,7 @@ class FilterBar(QWidget):
         if name == "text":
             if self._searchable is None:
                 self._searchable = _searchable(table)
-            return self._searchable.str.contains(
-                unicodedata.normalize("NFC", value).strip().lower(), literal=True
-            ).to_numpy()
+            return _containing(self._searchable, unicodedata.normalize("NFC", value).lower().split())
         if name == "frequency":
             return table["f_xy"].to_numpy() >= value
         if name in CHOICES:

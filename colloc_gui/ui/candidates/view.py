@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QMenu
 
 from colloc_gui.common.progress import Progress
 from colloc_gui.measures.catalogue import PRESETS
-from colloc_gui.project.model import UNLABELLED
 from colloc_gui.ui.candidates.chooser import ColumnChooser
 from colloc_gui.ui.candidates.columns import entries, make_column, opening_columns, saved_sorting
 from colloc_gui.ui.candidates.curves import CurvesPane
@@ -40,8 +39,11 @@ class CandidatesView(View):
         self._chosen: list[str] = []
         # Kept because each holds the alphabetical order of its words.
         self._word_columns: dict[str, Column] = {}
+        # The length of the log when the table was to be sorted by a column that it does not have yet.
+        self._sort_waits_since: int | None = None
         self.filters = FilterBar(workspace)
         self.table = DataTable("Candidates", workspace.tasks)
+        self.table.pin_first_column()
         self.concordance = Concordance(workspace)
         self.pane = AnnotationPane(workspace, self)
         self.curves = CurvesPane(workspace)
@@ -59,7 +61,7 @@ class CandidatesView(View):
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._show_menu)
         self.filters.changed.connect(self._filter)
-        self.filters.text.returnPressed.connect(self.table.setFocus)
+        self.filters.left.connect(self.table.setFocus)
         workspace.current_row_changed.connect(self._remember_row)
         workspace.current_row_changed.connect(self.when_visible(self._show_current))
         workspace.columns_changed.connect(self._show_columns)
@@ -82,10 +84,6 @@ class CandidatesView(View):
 
     def label_targets(self) -> list[Target]:
         return self.table.selected_rows().tolist()
-
-    def give_label(self, status: int) -> None:
-        if self.workspace.label(self.table.selected_rows(), status, self.queue_name) and status != UNLABELLED:
-            self.advance()
 
     def advance(self) -> None:
         self.table.step(1)
@@ -133,6 +131,7 @@ class CandidatesView(View):
         table.widths = {name: width for name, width in workspace.state("widths", {}).items() if isinstance(width, int)}
         table.sorting = saved_sorting(workspace)
         table.set_columns(self._columns(), order=order)
+        self._note_waiting_sort()
         self.filters.follow_table()
         self._filter()
         if (row := workspace.row_of_bookmark(saved_row)) is not None:
@@ -165,6 +164,32 @@ class CandidatesView(View):
     def _show_columns(self) -> None:
         self.table.set_columns(self._columns(), keep_order=True)
         self._prepare_soon.start()
+        self._sort_if_arrived()
+
+    def _note_waiting_sort(self) -> None:
+        workspace, sorting = self.workspace, self.table.sorting
+        waits = sorting is not None and sorting[0] not in (*workspace.table.columns, "label", "note")
+        self._sort_waits_since = len(workspace.project.log) if waits else None
+        workspace.dismiss("sort")
+
+    def _sort_if_arrived(self) -> None:
+        """Rows stay where they are under someone who has begun to label them."""
+        workspace, table = self.workspace, self.table
+        if self._sort_waits_since is None or table.sorting is None or table.sorting[0] not in workspace.shown_columns():
+            return
+        sorting, untouched = table.sorting, self._sort_waits_since == len(workspace.project.log)
+        self._sort_waits_since = None
+
+        def sort() -> None:
+            workspace.dismiss("sort")
+            if sorting[0] in workspace.shown_columns():
+                table.sort_by(*sorting)
+                table.scrollTo(table.currentIndex())
+
+        if untouched:
+            sort()
+        else:
+            workspace.notify("sort", f"{entries(workspace)[sorting[0]].title} is ready.", {"Sort by it": sort})
 
     def _choose(self, column_ids: list[str]) -> None:
         self._chosen = column_ids
@@ -199,6 +224,7 @@ class CandidatesView(View):
 
     def _remember(self) -> None:
         self.workspace.set_state("sort", list(self.table.sorting or ()))
+        self._note_waiting_sort()
 
     def _remember_widths(self) -> None:
         self.workspace.set_state("widths", dict(self.table.widths))
@@ -217,6 +243,7 @@ class CandidatesView(View):
         if (row := self.table.current_row()) is None:
             return
         commands, menu = self.workspace.window.commands, QMenu(self)
+        commands.refresh()
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addActions([commands.qt[name] for name in commands.table if name.startswith("label_") or name == "note"])
         menu.addSeparator()

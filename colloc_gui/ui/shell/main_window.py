@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QToolButton
 
@@ -16,11 +16,11 @@ from colloc_gui.common.progress import Progress
 from colloc_gui.ui.actions import ActionSet
 from colloc_gui.ui.preferences import preference, repair_preferences, set_preference
 from colloc_gui.ui.shell import opening, recent
+from colloc_gui.ui.shell.keyboard import Keyboard
 from colloc_gui.ui.shell.menus import all_actions
 from colloc_gui.ui.shell.start_screen import StartScreen
 from colloc_gui.ui.shell.status import Banners, TaskStatus
-from colloc_gui.ui.shell.top_row import TopRowDigits
-from colloc_gui.ui.tasks import TaskRunner
+from colloc_gui.ui.tasks import WARM_UP, TaskRunner
 from colloc_gui.ui.theme import application_icon, theme
 from colloc_gui.ui.widgets.layout import down, framed
 from colloc_gui.ui.widgets.text import literal, plain_tip
@@ -29,9 +29,10 @@ if TYPE_CHECKING:
     from colloc_gui.project.project import Project
     from colloc_gui.ui.workspace import Workspace
 
-USUAL_SIZE = QSize(1366, 768)
+USUAL_SIZE = QSize(1440, 900)
+FRAME = QSize(16, 48)
 MESSAGE_MILLISECONDS = 8000
-WARM_UP, IMPORTS = "warm-up", "imports"
+IMPORTS = "imports"
 QUIT_SECONDS = 0.4
 
 
@@ -49,16 +50,19 @@ class MainWindow(QMainWindow):
         self._paths_to_open: list[Path] = []
         self.tasks = TaskRunner(self)
         self.commands = ActionSet(self, all_actions())
-        self._top_row = TopRowDigits(self.commands)
+        recent.add_menu(self)
+        self._keyboard = Keyboard(self.commands)
         self.banners = Banners()
         self.start_screen = StartScreen(self)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.start_screen)
+        self.banners.focus_freed.connect(self._focus_view)
         self._column = down(self.banners, self._pages, grow=self._pages, spacing=0)
         self.setCentralWidget(framed(self._column))
 
         self.task_status = TaskStatus(self.tasks)
         self._annotator = QToolButton()
+        self._annotator.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The Label menu has it for the keyboard.
         self._annotator.setToolTip(plain_tip("Your labels carry this name. Click to change it."))
         self._annotator.clicked.connect(lambda: self.commands.trigger("annotator"))
         self.statusBar().setSizeGripEnabled(False)
@@ -69,13 +73,17 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(application_icon())
         self.setAcceptDrops(True)
         if not self.restoreGeometry(QByteArray.fromBase64(preference("geometry", "").encode())):
-            self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize()))
+            self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize() - FRAME))
         self.refresh()
         if repaired:
             self.banners.show_banner("preferences", repaired, {})
 
     def tell(self, text: str) -> None:
         self.statusBar().showMessage(text, MESSAGE_MILLISECONDS)
+
+    def _focus_view(self) -> None:
+        page = self.workspace.page if self.workspace else None
+        (page.current_view() or page.waiting.button if page else self.start_screen).setFocus()
 
     def open_paths(self, paths: Sequence[Path]) -> None:
         """Open a project, or a corpus in its latest project or a new one."""
@@ -148,7 +156,7 @@ class MainWindow(QMainWindow):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self.windowHandle().installEventFilter(self._top_row)
+        self.windowHandle().installEventFilter(self._keyboard)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -23,6 +23,10 @@ PAGE_OF_TAB = {"corpus": "formats", "annotate": "annotating", "team": "teams"}
 PICTURE_WIDTH = 720
 
 
+def _title(name: str, page: str) -> str:
+    return next((line[2:] for line in page.splitlines() if line.startswith("# ")), name)
+
+
 class _Browser(QTextBrowser):
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
         if kind != QTextDocument.ResourceType.ImageResource.value:
@@ -45,7 +49,7 @@ class Manual(QDialog):
         self._pages = {path.stem: path.read_text(encoding="utf-8") for path in paths}
         self.contents = plain_list("Pages", spacing=2)
         self.contents.setFixedWidth(240)
-        self.contents.addItems([text.partition("\n")[0].lstrip("# ") for text in self._pages.values()])
+        self.contents.addItems([_title(name, text) for name, text in self._pages.items()])
         self.contents.currentRowChanged.connect(self._show)
         self.search = QLineEdit(placeholderText="Search the manual", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the manual")

@@ -49,6 +49,14 @@ def _select_all(_: MainWindow) -> None:
         select_all()
 
 
+def _sort(workspace: Workspace) -> None:
+    from colloc_gui.ui.widgets.table import DataTable
+
+    tables = [table for table in workspace.page.findChildren(DataTable) if table.isVisible() and table.columns]
+    if tables:
+        max(tables, key=DataTable.hasFocus).offer_sorting()
+
+
 def _about(window: MainWindow) -> None:
     ask(window, f"Colloc {__version__}", ABOUT, {"Close": None})
 
@@ -79,6 +87,7 @@ def all_actions() -> list[Action]:
         ),
         always("copy", "&Copy", _copy, "Edit", ("Ctrl+C",), "mdi6.content-copy", 20),
         always("select_all", "Select &all", _select_all, "Edit", ("Ctrl+A",), group=20),
+        Action("sort", "&Sort by…", _sort, "View", ("Ctrl+T",), "mdi6.sort", 20),
         always(
             "zoom_in",
             "Larger text",

@@ -12,6 +12,7 @@ from colloc_gui.ui.loader import EXTRACTION
 from colloc_gui.ui.preferences import preference, set_preference
 from colloc_gui.ui.sample import SAMPLE_NOTICE
 from colloc_gui.ui.shell.status import describe
+from colloc_gui.ui.tasks import WARM_UP
 from colloc_gui.ui.theme import icon, styled
 from colloc_gui.ui.view import View
 from colloc_gui.ui.widgets.empty_state import EmptyState
@@ -49,6 +50,8 @@ class ProjectPage(QStackedWidget):
         self._save = button("Save as…", lambda: workspace.trigger("save_as"), icon_name="mdi6.content-save-outline")
         self._save.setToolTip(plain_tip("Your work is already kept. Give it a name and a place of your own."))
         self._export = button("Export…", lambda: workspace.trigger("export"), icon_name="mdi6.export-variant")
+        for each in (self._save, self._export):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         row = across(self._bar, self._sample_notice, self._save, self._export, grow=self._bar)
         row.setContentsMargins(8, 0, 8, 0)
         row.setAlignment(self._sample_notice, Qt.AlignmentFlag.AlignVCenter)
@@ -148,7 +151,9 @@ class ProjectPage(QStackedWidget):
             if task.key == EXTRACTION and task.stage and not self._workspace.table.height:
                 title = f"Finding candidates in {self._workspace.project.name}"
                 text = f"{describe(task)}\nThe table opens as soon as the pairs are counted."
-                self.waiting.show_message(title, text, "Cancel", lambda: tasks.cancel(EXTRACTION))
+                if tasks.is_running(WARM_UP):
+                    text += "\nThe first run after installing takes longer: Colloc is being compiled for this computer."
+                self.waiting.show_progress(title, text, task.fraction, lambda: tasks.cancel(EXTRACTION))
 
 
 def _named_splitters(parent: QWidget) -> list[QSplitter]:

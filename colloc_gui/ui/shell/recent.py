@@ -4,15 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtWidgets import QMenu
+
 from colloc_gui.ui.preferences import preference, set_preference
+from colloc_gui.ui.widgets.text import literal
 
 if TYPE_CHECKING:
     from colloc_gui.project.project import Project
+    from colloc_gui.ui.shell.main_window import MainWindow
 
-MOST_REMEMBERED = 30
+MOST_REMEMBERED, MOST_IN_MENU = 30, 10
 
 
 @dataclass(frozen=True)
@@ -57,4 +62,21 @@ def recent_projects() -> list[Recent]:
 
 def project_for(corpus: Sequence[Path]) -> Path | None:
     """The latest project made from exactly these files."""
-    return next((recent.path for recent in recent_projects() if set(recent.corpus) == set(corpus)), None)
+    wanted = {path.resolve() for path in corpus}  # A project holds its paths with links resolved.
+    return next((recent.path for recent in recent_projects() if set(recent.corpus) == wanted), None)
+
+
+def add_menu(window: MainWindow) -> None:
+    file_menu = window.commands.menus["File"]
+    menu = QMenu("Open &recent", file_menu)
+
+    def fill() -> None:
+        menu.clear()
+        for recent in recent_projects()[:MOST_IN_MENU]:
+            place = "untitled" if recent.untitled else recent.path.parent
+            menu.addAction(literal(f"{recent.name} ({place})"), partial(window.open_paths, [recent.path]))
+        if menu.isEmpty():
+            menu.addAction("No projects yet").setEnabled(False)
+
+    menu.aboutToShow.connect(fill)
+    file_menu.insertMenu(window.commands.qt["open_sample"], menu)

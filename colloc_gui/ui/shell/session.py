@@ -14,7 +14,8 @@ from colloc_gui import __version__
 from colloc_gui.ui import process
 from colloc_gui.ui.errors import report_error
 from colloc_gui.ui.preferences import preference, set_preference
-from colloc_gui.ui.shell.main_window import WARM_UP, MainWindow
+from colloc_gui.ui.shell.main_window import MainWindow
+from colloc_gui.ui.tasks import WARM_UP
 
 # Python's default of 5 ms lets a busy worker hold up each repaint many times over.
 SWITCH_SECONDS = 0.0005

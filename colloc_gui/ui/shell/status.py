@@ -1,13 +1,13 @@
 """What the window says without interrupting: the running task, and banners."""
 
-from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QWidget
 
 from colloc_gui.ui.dialogs import Choices
 from colloc_gui.ui.tasks import Task, TaskRunner
+from colloc_gui.ui.widgets.empty_state import FractionBar
 from colloc_gui.ui.widgets.layout import across, button, down, framed, icon_button
 from colloc_gui.ui.widgets.text import plain_label
-
-STEPS = 1000
 
 
 def describe(task: Task) -> str:
@@ -24,9 +24,7 @@ class TaskStatus(QWidget):
         super().__init__()
         self._tasks = tasks
         self.label = plain_label()
-        self.bar = QProgressBar(textVisible=False)
-        self.bar.setFixedWidth(160)
-        self.bar.setAccessibleName("Progress")
+        self.bar = FractionBar(160)
         self.cancel_button = icon_button("mdi6.close-circle-outline", "Cancel", self._cancel)
         self.setLayout(across(self.label, self.bar, self.cancel_button, spacing=8))
         tasks.changed.connect(self._refresh)
@@ -38,8 +36,7 @@ class TaskStatus(QWidget):
         if running:
             more = f" (and {len(running) - 1} more)" if len(running) > 1 else ""
             self.label.setText(describe(running[-1]) + more)
-            self.bar.setMaximum(STEPS if running[-1].fraction else 0)
-            self.bar.setValue(round(running[-1].fraction * STEPS))
+            self.bar.show_fraction(running[-1].fraction)
 
     def _cancel(self) -> None:
         for task in self._tasks.titled[-1:]:
@@ -48,6 +45,8 @@ class TaskStatus(QWidget):
 
 class Banners(QWidget):
     """Questions and warnings that wait for the user above the view. Each key has at most one."""
+
+    focus_freed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -62,11 +61,15 @@ class Banners(QWidget):
         row = across(label, *buttons, icon_button("mdi6.close", "Dismiss", lambda: self.dismiss(key)), grow=label)
         row.setContentsMargins(14, 4, 8, 4)
         self.shown[key] = framed(row, "banner")
+        for each in self.shown[key].findChildren(QAbstractButton):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard with the view.
         self._column.addWidget(self.shown[key])
         self.shown[key].show()
 
     def dismiss(self, key: str) -> None:
         if banner := self.shown.pop(key, None):
+            if (focused := QApplication.focusWidget()) and banner.isAncestorOf(focused):
+                self.focus_freed.emit()
             banner.hide()
             banner.deleteLater()
 

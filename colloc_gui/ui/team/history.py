@@ -38,6 +38,7 @@ class _JudgementList(TeamDialog):
         self.judgements: list[Judgement] = []
         self._texts = pl.Series(dtype=pl.String)
         self.search = QLineEdit(placeholderText="Find an expression, annotator or note", clearButtonEnabled=True)
+        self.search.setAccessibleName("Find an expression, annotator or note")
         self.search.textChanged.connect(self._filter)
         self.table = listing(title)
         self.count = plain_label(role="muted")
@@ -100,7 +101,7 @@ class HistoryDialog(_JudgementList):
     def _restore(self) -> None:
         workspace = self.workspace
         chosen = [self.judgements[index] for index in self.table.selected_rows()]
-        workspace.saver.write(lambda: workspace.labels.restore(chosen), workspace.labels_changed.emit)
+        workspace.change_labels(lambda labels: labels.restore(chosen))
 
     def _go_to_candidate(self, index: int) -> None:
         if (row := self.workspace.labels.row_of_judged(self.judgements[index].item)) is not None:

@@ -256,7 +256,7 @@ class TeamView(View):
             )
             for target in self.label_targets()
         ]
-        if placed and workspace.saver.write(lambda: workspace.labels.store(placed), workspace.labels_changed.emit):
+        if placed and workspace.change_labels(lambda labels: labels.store(placed)):
             if workspace.project.gold_rule != "adjudicated":
                 workspace.tell("Saved. Adjudications count once the gold label is set to “Adjudicated”.")
             self.advance()

@@ -4,11 +4,25 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QProgressBar, QStackedWidget, QToolButton, QWidget
 
 from colloc_gui.ui import theme
 from colloc_gui.ui.widgets import layout
 from colloc_gui.ui.widgets.text import literal, plain_label
+
+STEPS = 1000
+
+
+class FractionBar(QProgressBar):
+    def __init__(self, width: int) -> None:
+        super().__init__(textVisible=False)
+        self.setFixedWidth(width)
+        self.setAccessibleName("Progress")
+
+    def show_fraction(self, fraction: float) -> None:
+        """At 0 the bar only shows that something is going on."""
+        self.setMaximum(STEPS if fraction else 0)
+        self.setValue(round(fraction * STEPS))
 
 
 class EmptyState(QWidget):
@@ -25,10 +39,12 @@ class EmptyState(QWidget):
         self._on_click: Callable[[], Any] | None = None
         self.button = layout.button("", self._clicked, "primary")
         self.button.hide()
+        self._bar = FractionBar(320)
+        self._bar.hide()
         for label in (self.title, self.text):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        parts = (layout.across(None, picture, None), self.title, self.text, layout.across(None, self.button, None))
-        column = layout.framed(layout.down(None, *parts, None))
+        above, bar, below = (layout.across(None, part, None) for part in (picture, self._bar, self.button))
+        column = layout.framed(layout.down(None, above, self.title, bar, self.text, below, None))
         column.setMaximumWidth(560)
         row = layout.across(None, column, None, margin=8)
         row.setStretch(1, 100)
@@ -41,7 +57,13 @@ class EmptyState(QWidget):
         self.text.setText(text)
         self.button.setText(literal(button))
         self.button.setVisible(bool(button))
+        self._bar.setVisible(False)
         self._on_click = on_click
+
+    def show_progress(self, title: str, text: str, fraction: float, cancel: Callable[[], Any]) -> None:
+        self.show_message(title, text, "Cancel", cancel)
+        self._bar.show_fraction(fraction)
+        self._bar.show()
 
     def _clicked(self) -> None:
         if self._on_click:

@@ -1,24 +1,26 @@
 """The sortable table that every view uses. It stays quick with a million rows and a hundred columns."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 import polars as pl
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QRect, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QTableView
 
 from colloc_gui.ui.tasks import TaskRunner
-from colloc_gui.ui.theme import theme, tinted
 from colloc_gui.ui.widgets.clipboard import MOST_COPIED_CELLS, copy_table
 from colloc_gui.ui.widgets.ordering import stable_order
-from colloc_gui.ui.widgets.table_model import LEFT, RIGHT, Column, ColumnModel, Index
+from colloc_gui.ui.widgets.table_model import Column, ColumnModel, Index
+from colloc_gui.ui.widgets.table_painter import PADDING, RowPainter
+from colloc_gui.ui.widgets.text import literal
 
 __all__ = ["Column", "DataTable"]
 
-PADDING = 8
 MOST_RESELECTED = 1000
-ELIDE = Qt.TextElideMode.ElideRight
+ENSURE_VISIBLE = QAbstractItemView.ScrollHint.EnsureVisible
+SIDEWAYS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 SELECT_ROWS = QItemSelectionModel.SelectionFlag.ClearAndSelect | QItemSelectionModel.SelectionFlag.Rows
 
 
@@ -42,6 +44,7 @@ class DataTable(QTableView):
         self._mask: np.ndarray | None = None
         self._announced: int | None = None
         self._arranging = False
+        self._pinned: QHeaderView | None = None
         self._model = ColumnModel(self)
         self.setModel(self._model)
         self.setAccessibleName(name)
@@ -98,7 +101,7 @@ class DataTable(QTableView):
     def set_filter(self, mask: np.ndarray | None) -> None:
         self._mask = mask
         self._rearrange()
-        self.scrollTo(self._model.index(self.currentIndex().row(), max(0, self.columnAt(0))))
+        self.scrollTo(self.currentIndex())
 
     def sort_by(self, column_id: str, descending: bool | None = None) -> None:
         """With no direction given: strongest first, or A to Z."""
@@ -110,6 +113,37 @@ class DataTable(QTableView):
         self._rearrange()
         self.scrollToTop()
         self.sort_changed.emit()
+
+    def offer_sorting(self) -> None:
+        """The keyboard's way to a header."""
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for section, column in enumerate(self.columns):
+            entry = menu.addAction(literal(column.title), partial(self._header_clicked, section))
+            if self.sorting and self.sorting[0] == column.id:
+                menu.setDefaultAction(entry)
+                menu.setActiveAction(entry)
+        menu.popup(self.viewport().mapToGlobal(self.viewport().rect().topLeft()))
+
+    def pin_first_column(self) -> None:
+        """Keep it in sight while the others scroll sideways."""
+        self._pinned = QHeaderView(Qt.Orientation.Horizontal, self)
+        self._pinned.setModel(self._model)
+        self._pinned.setSectionsClickable(True)
+        self._pinned.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self._pinned.sectionClicked.connect(self._header_clicked)
+        self._place_pinned()
+
+    def _pinned_width(self) -> int:
+        width = self.columnWidth(0) if self._pinned and self.horizontalOffset() else 0
+        return width if width < self.viewport().width() // 2 else 0
+
+    def _place_pinned(self) -> None:
+        if self._pinned:
+            header, width = self.horizontalHeader(), self._pinned_width()
+            self._pinned.resizeSection(0, self.columnWidth(0))
+            self._pinned.setGeometry(header.x(), header.y(), width, header.height())
+            self._pinned.setVisible(width > 0)
 
     def current_row(self) -> int | None:
         position = self.currentIndex().row()
@@ -155,13 +189,11 @@ class DataTable(QTableView):
         return [(span.top(), span.bottom()) for span in map(selection.at, range(selection.count()))]
 
     def _select(self, position: int) -> None:
-        index = self._model.index(position, max(0, self.columnAt(0)))
-        sideways = self.horizontalScrollBar().value()
+        index = self._model.index(position, 0)
         self.selectionModel().setCurrentIndex(index, SELECT_ROWS)
         # Keeping the next rows in sight shows the user what is coming.
         self.scrollTo(index.siblingAtRow(min(position + 2, len(self.order) - 1)))
         self.scrollTo(index)
-        self.horizontalScrollBar().setValue(sideways)
 
     def _cell(self, index: Index) -> tuple[int, str]:
         return int(self.order[index.row()]), self.columns[index.column()].id
@@ -216,6 +248,8 @@ class DataTable(QTableView):
             self.horizontalHeader().setSortIndicator(section, order)
 
     def _header_clicked(self, section: int) -> None:
+        if section >= len(self.columns):  # The columns changed under an open menu.
+            return
         column = self.columns[section]
         descending = not self.sorting[1] if self.sorting and self.sorting[0] == column.id else None
         if self.tasks and column.slow_to_sort:
@@ -245,6 +279,23 @@ class DataTable(QTableView):
         super().currentChanged(current, previous)
         self._announce()
 
+    def scrollTo(self, index: Index, hint: QAbstractItemView.ScrollHint = ENSURE_VISIBLE) -> None:
+        """Only up and down: moving to another row must not lose the columns that the user has scrolled to."""
+        if index.isValid():
+            bar, sideways = self.horizontalScrollBar(), self.horizontalScrollBar().value()
+            super().scrollTo(index, hint)
+            bar.setValue(sideways)
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        if dx and self._pinned:
+            self._place_pinned()
+            self.viewport().update()
+
+    def updateGeometries(self) -> None:
+        super().updateGeometries()
+        self._place_pinned()
+
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.FontChange and self.model():
@@ -258,6 +309,11 @@ class DataTable(QTableView):
             self.copy()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
             self.cell_activated.emit(*self._cell(self.currentIndex()))
+        elif event.key() in SIDEWAYS:
+            bar = self.horizontalScrollBar()
+            bar.setValue(bar.value() + SIDEWAYS[event.key()] * self.viewport().width() // 4)
+        elif event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End) and not event.modifiers() and len(self.order):
+            self._select(0 if event.key() == Qt.Key.Key_Home else len(self.order) - 1)
         else:
             super().keyPressEvent(event)
 
@@ -269,43 +325,13 @@ class DataTable(QTableView):
             return
         height, top = self.rowHeight(first), self.rowViewportPosition(first)
         rows = self.order[first : first + (area.bottom() - top) // height + 1].tolist()
-        with QPainter(self.viewport()) as painter:
-            self._paint_backgrounds(painter, first, len(rows), top, height)
+        with RowPainter(self.viewport(), rows, first, top, height, self._selected_spans()) as painter:
+            painter.backgrounds(self.viewport().width())
             for section in range(first_column, len(self.columns)) if first_column >= 0 else ():
                 if (left := self.columnViewportPosition(section)) > area.right():
                     break
-                cell = QRect(left + PADDING, top, self.columnWidth(section) - 2 * PADDING, height)
-                self._paint_column(painter, self.columns[section], rows, cell)
-
-    def _paint_backgrounds(self, painter: QPainter, first: int, count: int, top: int, height: int) -> None:
-        colours, width = theme().colours, self.viewport().width()
-        stripe = QColor(colours.alternate)
-        for offset in range(1 - first % 2, count, 2):
-            painter.fillRect(0, top + offset * height, width, height, stripe)
-        for start, end in self._selected_spans():
-            start, end = max(start - first, 0), min(end - first + 1, count)
-            if start < end:
-                painter.fillRect(0, top + start * height, width, (end - start) * height, QColor(colours.selection))
-        if self.hasFocus() and 0 <= (offset := self.currentIndex().row() - first) < count:
-            left = -self.horizontalOffset()
-            painter.fillRect(left, top + offset * height, 3, height, QColor(colours.accent))
-
-    def _paint_column(self, painter: QPainter, column: Column, rows: list[int], cell: QRect) -> None:
-        metrics, ink = self.fontMetrics(), QColor(theme().colours.text)
-        alignment = (RIGHT if column.right_aligned else LEFT).value | Qt.TextFlag.TextSingleLine.value
-        width, height = cell.width(), cell.height()
-        always_fits = width // metrics.height()
-        painter.setPen(ink)
-        for row, text in zip(rows, column.texts(rows), strict=True):
-            if len(text) > always_fits:
-                text = metrics.elidedText(text, ELIDE, width)
-            if text and column.chip and (colour := column.chip(row)):
-                pill = QRect(cell.left() - 6, cell.top() + 2, metrics.horizontalAdvance(text) + 12, height - 4)
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(tinted(colour, 95))
-                painter.drawRoundedRect(pill, 6, 6)
-                painter.setPen(ink)
-            if text:
-                painter.drawText(cell, alignment, text)
-            cell.translate(0, height)
+                painter.column(self.columns[section], left, self.columnWidth(section))
+            if width := self._pinned_width():
+                painter.cover(self.columns[0], width)
+            if self.hasFocus() and (width or not self.horizontalOffset()):
+                painter.mark_current(self.currentIndex().row())
