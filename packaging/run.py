@@ -15,7 +15,6 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
-PYTHON = ENVIRONMENT / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
 # Qt's wheels bring everything but these, by library and Debian package.
 QT_LIBRARIES = {
@@ -33,6 +32,13 @@ QT_LIBRARIES = {
     "xkbcommon": "libxkbcommon0",
     "xkbcommon-x11": "libxkbcommon-x11-0",
 }
+
+
+def python_of(environment: Path) -> Path:
+    return environment / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+
+
+PYTHON = python_of(ENVIRONMENT)
 
 
 def install_system_packages() -> None:

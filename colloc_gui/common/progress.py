@@ -50,14 +50,16 @@ class Progress:
         if self._on_partial:
             self._on_partial(partial)
 
-    def map(self, stage: str | None, work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    def map(
+        self, stage: str | None, work: Callable[[Item], Result], items: Iterable[Item], workers: int = 0
+    ) -> Iterator[Result]:
         """Yield work(item) in order, from threads: `work` must release the GIL.
 
         Few items are in flight at once, which bounds memory and the wait after cancelling.
         With no stage the caller reports for itself.
         """
         total = len(items) if isinstance(items, Sized) else 0
-        workers = worker_count()
+        workers = workers or worker_count()
         pool = ThreadPoolExecutor(workers, thread_name_prefix="colloc")
         pending: deque[Future[Result]] = deque()
 

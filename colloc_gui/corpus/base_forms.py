@@ -1,12 +1,17 @@
 """What counts as the same word: lemmas, stems and the other base forms."""
 
+from functools import partial
+
 import polars as pl
 
 from colloc_gui.common.errors import CollocError
+from colloc_gui.common.processes import map_in_processes
 from colloc_gui.common.progress import Progress
 from colloc_gui.corpus.corpus import Corpus
 
 _FORMS_PER_STEP = 20_000
+# Each process first loads the dictionary for itself.
+_FORMS_WORTH_A_PROCESS = 200_000
 
 
 def can_lemmatise(language: str) -> bool:
@@ -21,17 +26,20 @@ def default_base(corpus: Corpus) -> str:
     return "lemma" if can_lemmatise(corpus.language) or not corpus.types["lemma"].has_nulls() else "lower"
 
 
-def lemmatise(forms: pl.Series, language: str, progress: Progress) -> pl.Series:
-    """The built-in lemmatiser's lemma of each form."""
+def _lemmas_of(language: str, forms: pl.Series) -> pl.Series:
     from simplemma import Lemmatizer
 
     lemma_of = Lemmatizer(cache_max_size=0).lemmatize
-    distinct = forms.filter(forms.str.contains(r"\pL")).unique()
-    lemmas: list[str] = []
-    for start in range(0, len(distinct), _FORMS_PER_STEP):
-        progress.report("Finding lemmas", start / len(distinct))
-        lemmas += [lemma_of(form, language) for form in distinct.slice(start, _FORMS_PER_STEP).to_list()]
-    return forms.replace(distinct, pl.Series(lemmas, dtype=pl.String))
+    return pl.Series([lemma_of(form, language) for form in forms.to_list()], dtype=pl.String)
+
+
+def lemmatise(forms: pl.Series, language: str, progress: Progress) -> pl.Series:
+    """The built-in lemmatiser's lemma of each form."""
+    rows = forms.str.contains(r"\pL").arg_true()
+    steps = [forms.gather(rows.slice(start, _FORMS_PER_STEP)) for start in range(0, len(rows), _FORMS_PER_STEP)]
+    work, processes = partial(_lemmas_of, language), len(rows) // _FORMS_WORTH_A_PROCESS
+    lemmas = pl.concat([forms.clear(), *map_in_processes(progress, "Finding lemmas", work, steps, processes)])
+    return forms.clone().scatter(rows, lemmas)
 
 
 def stem(forms: pl.Series, language: str) -> pl.Series:

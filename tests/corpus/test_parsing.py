@@ -7,7 +7,7 @@ from colloc_gui.common.folders import RESOURCES
 from colloc_gui.common.progress import Progress
 from colloc_gui.corpus.indexing import open_corpus
 from colloc_gui.corpus.options import ReadOptions
-from colloc_gui.corpus.parsing import models, run
+from colloc_gui.corpus.parsing import models, run, worker
 from colloc_gui.pipeline.run import extract_table
 from colloc_gui.pipeline.settings import Settings
 
@@ -28,9 +28,9 @@ def test_a_cancelled_run_goes_on_and_keeps_text_and_documents(tmp_path, monkeypa
     monkeypatch.setenv("COLLOC_THREADS", "1")
     monkeypatch.setattr(run, "TOKENS_PER_PART", 1000)
     paths, output = [RESOURCES / "sample" / "text"], tmp_path / "out.conllu"
-    parsed_blocks, sentences = [], run._sentences
+    parsed_blocks, sentences = [], worker._sentences
     monkeypatch.setattr(
-        run, "_sentences", lambda corpus, block: parsed_blocks.append(block) or sentences(corpus, block)
+        worker, "_sentences", lambda corpus, block: parsed_blocks.append(block) or sentences(corpus, block)
     )
     stopping = Progress(lambda stage, done: stage.startswith("Tagging") and done > 0.5 and stopping.cancel())
     with pytest.raises(Cancelled):

@@ -1,5 +1,7 @@
 import os
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -106,3 +108,16 @@ def test_a_run_that_would_not_fit_says_what_to_change(corpus, monkeypatch, measu
     monkeypatch.setattr(f"colloc_gui.{measure}", lambda *_: 10)
     with pytest.raises(CollocError, match=advice):
         run(corpus)
+
+
+def test_a_script_without_a_main_guard_can_use_every_core(tmp_path):
+    script = tmp_path / "study.py"
+    script.write_text(
+        "import polars as pl\n"
+        "from colloc_gui.common.progress import Progress\n"
+        "from colloc_gui.corpus import base_forms\n"
+        "base_forms._FORMS_WORTH_A_PROCESS = base_forms._FORMS_PER_STEP = 1\n"
+        "print(*base_forms.lemmatise(pl.Series(['mice', '3.5', 'went']), 'en', Progress()))\n"
+    )
+    result = subprocess.run([sys.executable, script], env=os.environ | {"COLLOC_THREADS": "2"}, capture_output=True)
+    assert (result.stdout.split(), result.stderr) == ([b"mouse", b"3.5", b"go"], b"")
