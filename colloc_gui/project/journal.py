@@ -90,8 +90,11 @@ class Journal:
         value = json.loads(record.value) if record else None
         return default if value is None else value
 
+    def keys(self, kind: str) -> list[str]:
+        return [key for key, each in self._latest.get(kind, {}).items() if each.value != "null"]
+
     def values(self, kind: str) -> dict[str, Any]:
-        return {key: json.loads(each.value) for key, each in self._latest.get(kind, {}).items() if each.value != "null"}
+        return {key: self.get(kind, key) for key in self.keys(kind)}
 
     def values_by_annotator(self, kind: str) -> dict[str, dict[str, Any]]:
         of_kind = sorted((each for each in self.records if each.kind == kind), key=lambda each: each.order)

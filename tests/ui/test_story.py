@@ -5,14 +5,14 @@ import shutil
 import numpy as np
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFileOpenEvent
+from PySide6.QtWidgets import QApplication, QMenu
 from sklearn.metrics import average_precision_score
 
 from colloc_gui.common.tables import read_table
 from colloc_gui.measures.catalogue import MEASURES
 from colloc_gui.ui.sample import SAMPLE_CORPUS
-from colloc_gui.ui.shell.session import last_project
+from colloc_gui.ui.shell.session import FileOpener, last_project
 from tests.ui.driving import CONTROL, choose_file, click, click_header, dialog, expressions, press, saved_labels
 
 
@@ -27,6 +27,18 @@ def drop(window, path):
     rest = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
     QApplication.sendEvent(window, QDragEnterEvent(QPointF(9, 9), *rest))
     QApplication.sendEvent(window, QDropEvent(QPointF(9, 9), *rest))
+
+
+def test_a_project_opens_from_the_recent_menu_and_from_the_desktop(workspace, window, tmp_path):
+    workspace.saver.save_as(path := tmp_path / "work.colloc")
+    window.close_project()
+    recent = window.commands.menus["File"].findChild(QMenu)
+    recent.aboutToShow.emit()
+    recent.actions()[0].trigger()
+    assert window.workspace.project.path == path
+    window.close_project()
+    FileOpener(window).eventFilter(QApplication.instance(), QFileOpenEvent(str(path)))
+    assert window.workspace.project.path == path
 
 
 def test_open_rank_annotate_reopen_and_export(make_window, settle_window, qtbot, corpus, tmp_path):

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QToolButton
 
 from colloc_gui.common.progress import Progress
@@ -73,7 +73,10 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(application_icon())
         self.setAcceptDrops(True)
         if not self.restoreGeometry(QByteArray.fromBase64(preference("geometry", "").encode())):
-            self.resize(USUAL_SIZE.boundedTo(self.screen().availableSize() - FRAME))
+            room = self.screen().availableSize() - FRAME
+            self.resize(USUAL_SIZE.boundedTo(room))
+            if room.width() < USUAL_SIZE.width() and QGuiApplication.platformName() != "offscreen":
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         self.refresh()
         if repaired:
             self.banners.show_banner("preferences", repaired, {})

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from colloc_gui import __version__
@@ -23,6 +24,20 @@ COLLECT_MILLISECONDS = 500
 TICKS_PER_FULL_COLLECTION = 20
 
 
+class FileOpener(QObject):
+    """macOS hands over a file that was double-clicked as an event, and not as an argument."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QFileOpenEvent) and event.file()):
+            return False
+        self._window.open_paths([Path(event.file())])
+        return True
+
+
 def begin_session(application: QApplication, paths: Sequence[Path]) -> MainWindow:
     """Show the window, then open the paths, or else the project that was open when the app was last closed."""
     sys.setswitchinterval(SWITCH_SECONDS)
@@ -30,6 +45,8 @@ def begin_session(application: QApplication, paths: Sequence[Path]) -> MainWindo
     window = MainWindow()
     sys.excepthook = lambda _kind, error, _traceback: report_error(window, error)
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
+    if sys.platform == "darwin":  # A filter on the application sees every event, which costs time.
+        application.installEventFilter(FileOpener(window))
     window.show()
     window.finish_starting()
     window.open_paths(paths or last_project())

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import polars as pl
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QTableView
 
 from colloc_gui.ui.tasks import TaskRunner
@@ -234,6 +234,12 @@ class DataTable(QTableView):
             content = (column.width or (14 if column.is_text else 8)) * metrics.horizontalAdvance("0")
             usual = max(content, metrics.horizontalAdvance(column.title) + PADDING + 4) + 2 * PADDING
             self.setColumnWidth(section, self.widths.get(column.id, usual))
+        if self._pinned and self.columns and self.columns[0].id not in self.widths:
+            # It takes up the slack, or gives way if that spares a scroll bar.
+            usual, room = self.columnWidth(0), self.width() - self.verticalScrollBar().sizeHint().width() - 2
+            fitting = room - (self.horizontalHeader().length() - usual)
+            if fitting > usual * 0.7:
+                self.setColumnWidth(0, min(fitting, 2 * usual))
 
     def _remember_width(self, section: int, _old: int, width: int) -> None:
         stretched = self.horizontalHeader().stretchLastSection() and section == len(self.columns) - 1
@@ -291,6 +297,11 @@ class DataTable(QTableView):
         if dx and self._pinned:
             self._place_pinned()
             self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._pinned and not self._arranging:
+            self._fit_to_font()
+        super().resizeEvent(event)
 
     def updateGeometries(self) -> None:
         super().updateGeometries()
