@@ -16,7 +16,9 @@ def bounds_of(sizes: np.ndarray) -> np.ndarray:
 def ranges(starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     """start, start + 1, … for each start and size, end to end."""
     bounds = bounds_of(sizes)
-    return np.arange(bounds[-1]) + np.repeat(starts - bounds[:-1], sizes)
+    values = np.repeat(starts - bounds[:-1], sizes).astype(np.int64, copy=False)
+    values += np.arange(bounds[-1])
+    return values
 
 
 def blocks_of(sizes: np.ndarray, budget: int) -> list[slice]:

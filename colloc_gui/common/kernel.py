@@ -26,6 +26,11 @@ def kernel(function: Function) -> Function:
     return _compiled(function)
 
 
+def inline_kernel(function: Function) -> Function:
+    """A kernel that others call for each item. It is copied into them, as passing arrays costs more than its work."""
+    return _compiled(function, inline="always")
+
+
 def vector_kernel(function: Function) -> Function:
     """A kernel whose sums may be reordered, which lets them run in SIMD lanes."""
     return _compiled(function, fastmath={"reassoc", "contract", "arcp", "nsz"})

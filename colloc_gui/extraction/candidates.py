@@ -14,15 +14,14 @@ from colloc_gui.common.arrays import blocks_of, bounds_of, position_type
 from colloc_gui.common.capacity import free_memory, require
 from colloc_gui.common.kernel import kernel
 from colloc_gui.common.progress import Progress
-from colloc_gui.corpus.words import CONTENT, LISTED_PARTICLE, Words
+from colloc_gui.corpus.words import CONTENT, LISTED_PARTICLE, PUNCTUATION, Words
 from colloc_gui.extraction.occurrences import Occurrences, describe, pattern_names, span_text
 from colloc_gui.extraction.pairs import Pairs, pairs_from
 from colloc_gui.extraction.patterns import tag_patterns
 from colloc_gui.extraction.tally import tally
 
-# Small enough that a block's tokens are still in the processor's cache when its spellings are read.
 POSITIONS_PER_BLOCK = 1 << 17
-MOST_PAIRS_HELD = 12_000_000
+MOST_PAIRS_HELD = 6_000_000
 # A hundred columns, and their copies while they are put together.
 BYTES_PER_CANDIDATE = 1000
 
@@ -45,10 +44,10 @@ class Counted:
     y_counts: np.ndarray  # …how many each stands for
 
 
-def _is_content_pair(words: Words, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
+def _is_content_pair(words: Words, pairs: Pairs) -> np.ndarray:
     """Two content words, or one with its particle."""
-    corpus = words.corpus
-    x_content, y_kinds = words.kinds_at(xs) & CONTENT > 0, words.kinds_at(ys)
+    corpus, xs, ys = words.corpus, pairs.xs, pairs.ys
+    x_content, y_kinds = words.kind_of_type.take(pairs.x_types) & CONTENT > 0, words.kind_of_type.take(pairs.y_types)
     y_content = y_kinds & CONTENT > 0
     if not corpus.parsed:
         return x_content & (y_content | (y_kinds & LISTED_PARTICLE > 0))
@@ -62,32 +61,31 @@ def _is_content_pair(words: Words, xs: np.ndarray, ys: np.ndarray) -> np.ndarray
 
 def _keys(words: Words, pairs: Pairs, rule: PairRule) -> np.ndarray:
     """Each pair's relation and y word in one number."""
-    keys = words.at(pairs.ys).astype(np.int64)
+    keys = words.of_type.take(pairs.y_types).astype(np.int64)
     if rule.mode == "dependency":
         keys |= words.corpus.relations[pairs.xs].astype(np.int64) << 32
     return keys
 
 
 def count_pairs(words: Words, x_words: np.ndarray, rule: PairRule) -> Counted:
-    pairs = pairs_from(words, words.positions(x_words), rule.mode, rule.window)
-    bounds = pairs.before[bounds_of(words.counts[x_words])]
-    return _count(words, x_words, pairs.xs, pairs.ys, _keys(words, pairs, rule), bounds, rule)
+    pairs, before = pairs_from(words, words.positions(x_words), rule.mode, rule.window)
+    return _count(words, x_words, pairs, before[bounds_of(words.counts[x_words])], rule)
 
 
 def _count_share(words: Words, word: int, share: int, shares: int, rule: PairRule) -> Counted:
     """Of a word with too many pairs to hold at once, those with one share of the y words."""
-    index = words.index[words.index_bounds[word] : words.index_bounds[word + 1]]
     f_x = np.zeros(len(words.corpus.relation_names), np.int64)
     parts = []
-    for start in range(0, len(index), POSITIONS_PER_BLOCK):
-        pairs = pairs_from(words, index[start : start + POSITIONS_PER_BLOCK].astype(np.int64), rule.mode, rule.window)
+    first, end = words.index_bounds[word : word + 2]
+    for start in range(first, end, POSITIONS_PER_BLOCK):
+        positions = store.take_once(words.index, np.arange(start, min(start + POSITIONS_PER_BLOCK, end)))
+        pairs, _ = pairs_from(words, positions.astype(np.int64), rule.mode, rule.window)
         keys = _keys(words, pairs, rule)
         f_x += np.bincount(keys >> 32, minlength=len(f_x))
-        own = np.flatnonzero(keys.astype(np.uint32) % shares == share)
-        parts.append((pairs.xs[own], pairs.ys[own], keys[own]))
-    xs, ys, keys = (np.concatenate(column) for column in zip(*parts, strict=True))
+        parts.append(pairs.take(np.flatnonzero(keys.astype(np.uint32) % shares == share)))
+    pairs = Pairs(*(np.concatenate(column) for column in zip(*parts, strict=True)))
     del parts
-    counted = _count(words, np.array([word]), xs, ys, keys, np.array([0, len(keys)]), rule)
+    counted = _count(words, np.array([word]), pairs, np.array([0, len(pairs.xs)]), rule)
     counted.columns["f_x"] = f_x[counted.columns["relation"]]
     return counted
 
@@ -95,7 +93,8 @@ def _count_share(words: Words, word: int, share: int, shares: int, rule: PairRul
 def counting_jobs(words: Words, rule: PairRule) -> Sequence[Callable[[], Counted]]:
     """Independent pieces of work of bounded size that together count every pair."""
     shares = -(-words.counts * (rule.window if rule.mode == "window" else 1) // MOST_PAIRS_HELD)
-    shares[words.counts == 0] = 1
+    is_word = np.bincount(words.of_type, words.kind_of_type & PUNCTUATION == 0, len(words)) > 0
+    shares = np.maximum(shares, 1) * is_word
     light = np.flatnonzero(shares == 1)
     blocks = blocks_of(words.counts[light], POSITIONS_PER_BLOCK) or [slice(0, 0)]
     return [
@@ -105,29 +104,22 @@ def counting_jobs(words: Words, rule: PairRule) -> Sequence[Callable[[], Counted
     ] + [partial(count_pairs, words, light[block], rule) for block in blocks]
 
 
-def _count(
-    words: Words,
-    x_words: np.ndarray,
-    xs: np.ndarray,
-    ys: np.ndarray,
-    keys: np.ndarray,
-    bounds: np.ndarray,
-    rule: PairRule,
-) -> Counted:
+def _count(words: Words, x_words: np.ndarray, pairs: Pairs, bounds: np.ndarray, rule: PairRule) -> Counted:
+    keys = _keys(words, pairs, rule)
     groups = tally(keys, bounds)
     relations, y_words = keys[groups.firsts] >> 32, keys[groups.firsts] & 0xFFFFFFFF
     by_relation = tally(relations, groups.bounds)
     f_x = np.bincount(by_relation.group_of_item, groups.counts).astype(np.int64)
 
     kept = np.flatnonzero(groups.counts >= rule.min_freq)
-    items = groups.items_of(kept)
+    pairs = pairs.take(groups.items_of(kept))
     if rule.patterns == "content" and len(kept):
         # Where the base form has no tag, occurrences can differ: the majority decides.
         sizes = groups.counts[kept]
-        votes = _is_content_pair(words, xs[items], ys[items])
+        votes = _is_content_pair(words, pairs)
         passed = 2 * np.add.reduceat(votes, bounds_of(sizes)[:-1], dtype=np.int64) >= sizes
-        kept, items = kept[passed], items[np.repeat(passed, sizes)]
-    occurrences = Occurrences(xs[items], ys[items], bounds_of(groups.counts[kept]))
+        kept, pairs = kept[passed], pairs.take(np.flatnonzero(np.repeat(passed, sizes)))
+    occurrences = Occurrences(pairs.xs, pairs.ys, bounds_of(groups.counts[kept]))
     columns = {
         "x_word": x_words[np.searchsorted(groups.bounds, kept, "right") - 1],
         "y_word": y_words[kept],
@@ -135,7 +127,7 @@ def _count(
         "f_xy": groups.counts[kept],
         "f_x": f_x[by_relation.group_of_item[kept]],
     }
-    return Counted(columns | describe(words.corpus, occurrences), occurrences, y_words, groups.counts)
+    return Counted(columns | describe(words.corpus, pairs, occurrences.bounds), occurrences, y_words, groups.counts)
 
 
 @kernel

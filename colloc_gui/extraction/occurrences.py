@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from colloc_gui.common.kernel import AHEAD, kernel, prefetch
-from colloc_gui.corpus.corpus import SIGNPOST_BITS, UNSPELT, Corpus
-from colloc_gui.corpus.shard import NO_SPACE_AFTER
+from colloc_gui.common.kernel import inline_kernel, kernel
+from colloc_gui.corpus.corpus import SIGNPOST_BITS, Corpus
+from colloc_gui.extraction.pairs import Pairs
 from colloc_gui.extraction.tally import tally
 
 
@@ -20,26 +20,7 @@ class Occurrences:
     bounds: np.ndarray
 
 
-@kernel
-def _spelling_keys(
-    xs: np.ndarray, ys: np.ndarray, tokens: np.ndarray, marks: np.ndarray, codes: np.ndarray
-) -> np.ndarray:
-    keys = np.empty(len(xs), np.int64)
-    for index in range(len(xs)):
-        coming = xs[min(index + AHEAD, len(xs) - 1)]
-        prefetch(tokens, coming)
-        prefetch(marks, coming)
-        first, last = min(xs[index], ys[index]), max(xs[index], ys[index])
-        while first and codes[tokens[first]] == UNSPELT:
-            first -= 1
-        key = np.int64(codes[tokens[last]])
-        for position in range(first, last):
-            key = key * 0x2545F4914F6CDD1D + np.int64(codes[tokens[position]]) + (marks[position] & NO_SPACE_AFTER)
-        keys[index] = key
-    return keys
-
-
-@kernel
+@inline_kernel
 def document_at(documents: np.ndarray, signposts: np.ndarray, position: int) -> int:
     """The document of a position, given a corpus's `document_bounds` and `signposts`."""
     document = signposts[position >> SIGNPOST_BITS]
@@ -73,15 +54,15 @@ def _position_statistics(
     return statistics
 
 
-def describe(corpus: Corpus, occurrences: Occurrences) -> dict[str, np.ndarray]:
+def describe(corpus: Corpus, pairs: Pairs, bounds: np.ndarray) -> dict[str, np.ndarray]:
     """Numeric columns, a row for each candidate; `span_text` and `pattern_names` turn some into text."""
-    xs, ys, bounds = occurrences.xs, occurrences.ys, occurrences.bounds
+    xs, ys = pairs.xs, pairs.ys
     spans = np.abs(ys - xs)
-    typical = tally(_spelling_keys(xs, ys, corpus.tokens, corpus.marks, corpus.spelling_codes), bounds).commonest(spans)
+    typical = tally(pairs.spellings, bounds).commonest(spans)
     names, tag_of_type = corpus.tags
     patterns = np.zeros(len(typical), np.int64)
     if len(names) > 1:
-        keys = tag_of_type[corpus.tokens[xs]].astype(np.int64) * len(names) + tag_of_type[corpus.tokens[ys]]
+        keys = tag_of_type[pairs.x_types].astype(np.int64) * len(names) + tag_of_type[pairs.y_types]
         patterns = keys[tally(keys, bounds).commonest(spans)]
     mean, variance, forward, documents = _position_statistics(xs, ys, bounds, corpus.document_bounds, corpus.signposts)
     return {

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from colloc_gui.common.kernel import kernel
+from colloc_gui.common.kernel import inline_kernel, kernel
 
 
 @kernel
@@ -37,7 +37,7 @@ def _tally(keys: np.ndarray, bounds: np.ndarray) -> tuple[np.ndarray, np.ndarray
     return group_of_item, firsts[:groups], counts[:groups], group_bounds
 
 
-@kernel
+@inline_kernel
 def _slot(table: np.ndarray, mask: int, own: int, group_keys: np.ndarray, key: int) -> int:
     slot = (key * 0x2545F4914F6CDD1D >> 33) & mask
     while table[slot] >= own and group_keys[table[slot]] != key:
