@@ -83,9 +83,9 @@ class Labels:
 
     def binary(self) -> np.ndarray:
         """1 for a positive row, 0 for a negative one, -1 for neither."""
-        outcome = np.full(256, -1, np.int8)
-        outcome[:5] = [category in self.project.positive for category in range(5)]
-        return outcome[self.gold.view(np.uint8)]
+        outcome, rows = np.full(len(self.gold), -1, np.int8), np.flatnonzero(self.gold >= 0)
+        outcome[rows] = np.isin(self.gold[rows], list(self.project.positive))
+        return outcome
 
     def item(self, row: int) -> Item:
         return item_of(self._names.row(int(row)))

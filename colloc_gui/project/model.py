@@ -154,6 +154,8 @@ def votes(judgements: Iterable[Judgement]) -> Counter[int]:
 
 def gold_status(judgements: tuple[Judgement, ...], rule: str) -> int:
     """One item's label, from the current judgement of each voice."""
+    if len(judgements) == 1 and not judgements[0].adjudication:  # Nearly always, and much quicker.
+        return judgements[0].status
     if rule == "adjudicated":
         for each in judgements:
             if each.adjudication and each.status != UNLABELLED:

@@ -65,12 +65,18 @@ class Loader(QObject):
             self._do_without_corpus()
         else:
 
-            def look_up(_: Progress) -> tuple[Path | None, bool]:
+            def look_up(_: Progress) -> Extraction | None:
                 folder = find_extraction(paths, settings)
-                return folder, folder is not None and open_extraction(folder).complete
+                return open_extraction(folder) if folder else None
 
-            self._run(look_up, lambda found: self._load(found[0]) if found[1] else self._extract(), "Opening")
+            self._run(look_up, self._looked_up, "Opening")
         self.changed.emit()
+
+    def _looked_up(self, found: Extraction | None) -> None:
+        if found and found.complete:
+            self._load(found.folder, found)
+        else:
+            self._extract()
 
     def _extract(self) -> None:
         work = partial(process.extract, self._workspace.paths, self._workspace.settings)
@@ -83,16 +89,18 @@ class Loader(QObject):
             EXTRACTION, work, on_result, title=title, on_error=self._failed, on_cancelled=self._cancelled, **options
         )
 
-    def _load(self, folder: Path) -> None:
+    def _load(self, folder: Path, opened: Extraction | None = None) -> None:
         workspace = self._workspace
         if workspace.extraction and workspace.extraction.folder == folder:
-            workspace.tasks.start(LOADING, lambda _: open_extraction(folder), self._same_rows, on_error=self._failed)
+            workspace.tasks.start(
+                LOADING, lambda _: opened or open_extraction(folder), self._same_rows, on_error=self._failed
+            )
             return
 
         sorting = saved_sorting(workspace)
 
         def load(_: Progress) -> tuple[Extraction, Labels, np.ndarray | None]:
-            extraction = open_extraction(folder)
+            extraction = opened or open_extraction(folder)
             labels = Labels(workspace.project, extraction.table)
             labels.sampled()  # Finding a sample's rows takes a while, and is remembered.
             return extraction, labels, opening_order(extraction, sorting)

@@ -37,16 +37,6 @@ def _searchable(table: pl.DataFrame) -> pl.Series:
     return table.select(pl.concat_str("expression", "x", "y", separator="\t").str.to_lowercase()).to_series()
 
 
-def _containing(texts: pl.Series, words: list[str]) -> np.ndarray:
-    """Which texts hold all the words, in any order."""
-    rest = pl.DataFrame({"text": texts}).with_row_index().lazy()
-    for word in words:
-        rest = rest.filter(pl.col("text").str.contains(word, literal=True))
-    mask = np.zeros(len(texts), bool)
-    mask[rest.select("index").collect()["index"].to_numpy()] = True
-    return mask
-
-
 def _survey(table: pl.DataFrame) -> tuple[pl.Series, dict[str, list[str]]]:
     """The text to search, and each choice's values, commonest first."""
     ranked = {name: table[name].value_counts().sort("count", name, descending=[True, False])[name] for name in CHOICES}
@@ -64,7 +54,7 @@ class FilterBar(QWidget):
         self._workspace = workspace
         self._searchable: pl.Series | None = None
         self._is_surveyed = False
-        self._masks: dict[str, tuple[Any, np.ndarray]] = {}
+        self._masks: dict[tuple[str, Any], np.ndarray] = {}
         self.text = QLineEdit(placeholderText="Find a word or expression", clearButtonEnabled=True)
         self.text.addAction(icon("mdi6.magnify"), QLineEdit.ActionPosition.LeadingPosition)
         self.text.setAccessibleName("Find a word or expression")
@@ -163,14 +153,13 @@ class FilterBar(QWidget):
 
     def matching(self) -> np.ndarray | None:
         chosen = self.values()
-        # Each mask is kept while its own control is left alone, which makes a keystroke quick.
+        words = unicodedata.normalize("NFC", chosen.pop("text", "")).lower().split()
+        # Each mask is kept while its own control or word is left alone, which makes a keystroke quick.
         self._masks = {
-            name: self._masks[name]
-            if name in self._masks and self._masks[name][0] == value
-            else (value, self._mask_of(name, value))
-            for name, value in chosen.items()
+            test: self._masks[test] if test in self._masks else self._mask_of(*test)
+            for test in [*chosen.items(), *(("text", word) for word in words)]
         }
-        masks = [mask for _, mask in self._masks.values()] + list(self._workspace.row_filters.values())
+        masks = [*self._masks.values(), *self._workspace.row_filters.values()]
         return np.logical_and.reduce(masks) if masks else None
 
     def _mask_of(self, name: str, value: Any) -> np.ndarray:
@@ -178,7 +167,7 @@ class FilterBar(QWidget):
         if name == "text":
             if self._searchable is None:
                 self._searchable = _searchable(table)
-            return _containing(self._searchable, unicodedata.normalize("NFC", value).lower().split())
+            return self._searchable.str.contains(value, literal=True).to_numpy()
         if name == "frequency":
             return table["f_xy"].to_numpy() >= value
         if name in CHOICES:
