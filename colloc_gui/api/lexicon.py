@@ -11,7 +11,7 @@ from colloc_gui.project.model import UNLABELLED, Item, status_text
 
 
 def item_for(collocation: Collocation) -> Item:
-    return item_of((*collocation.names, collocation.form))
+    return Item.from_text(collocation.form) if collocation.longer else item_of((*collocation.names, collocation.form))
 
 
 def annotated(entries: list[Entry], labels: Labels | None, known: Known | None) -> list[Entry]:
@@ -24,7 +24,6 @@ def annotated(entries: list[Entry], labels: Labels | None, known: Known | None) 
     if labels is None:
         return entries
     notebook = Notebook(labels.project)
-    ticked = notebook.examples()
     items = list(map(item_for, collocations))
     statuses = {
         collocation: int(labels.shown[row]) if row >= 0 and labels.item(row) == item else labels.status_of(item)
@@ -36,7 +35,7 @@ def annotated(entries: list[Entry], labels: Labels | None, known: Known | None) 
         return replace(
             listed,
             form=notebook.form(listed.collocation),
-            examples=ticked.get(listed.collocation.key, listed.examples),
+            examples=notebook.examples(listed.collocation) or listed.examples,
             label="" if status == UNLABELLED else status_text(status),
         )
 

@@ -13,7 +13,8 @@ from colloc_gui.cli.shared import extraction_options, note, raw_option, terminal
 from colloc_gui.common.errors import CollocError, OptionError
 from colloc_gui.common.progress import Progress
 from colloc_gui.common.tables import check_output, is_project
-from colloc_gui.lexicon.entries import Entry, Notebook, sketch_entry
+from colloc_gui.lexicon.draft import sketch_entry
+from colloc_gui.lexicon.entries import Entry, Notebook
 from colloc_gui.lexicon.export import as_text, check_format, write_entries
 from colloc_gui.lexicon.headwords import Headword, folded
 from colloc_gui.lexicon.index import PairIndex, build_index
@@ -34,7 +35,7 @@ def _has_class(word: Headword, pos: str | None) -> bool:
 
 def _kept_entries(project: Project, word: str | None, pos: str | None) -> list[Entry]:
     """Entries are kept as text, so these need no corpus."""
-    entries = [entry for entry in Notebook(project).entries().values() if _has_class(entry.headword, pos)]
+    entries = [entry for entry in Notebook(project).entries() if _has_class(entry.headword, pos)]
     if word is not None:
         wanted, *spellings = folded(pl.Series([word, *(entry.headword.text for entry in entries)]))
         alike = [entry for entry, spelling in zip(entries, spellings, strict=True) if spelling == wanted]

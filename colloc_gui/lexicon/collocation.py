@@ -1,6 +1,5 @@
 """A pair or a longer expression, as sketches and entries show it."""
 
-import json
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,10 +8,11 @@ from colloc_gui.lexicon.relations import heading
 
 # Dictionaries list a collocation under its base: the noun if it has one, else the verb.
 _BASE_ORDER = {"NOUN": 0, "VERB": 1, "ADJ": 2}
+Key = tuple[str, ...]
 
 
 class Names(NamedTuple):
-    """What tells a pair from all others, as in the candidate table. A longer expression has none of it."""
+    """What tells a pair from all others, as in the candidate table."""
 
     x: str = ""
     x_pos: str = ""
@@ -29,13 +29,14 @@ class Collocation:
     form: str
     frequency: int
     documents: int
+    longer: bool = False  # It is the longer stretch around the pair that `names` names.
     pair: int = -1  # in the pair index
     row: int = -1  # in the candidate table
 
     @property
-    def key(self) -> str:
+    def key(self) -> Key:
         """The same in any extraction and any copy of a project."""
-        return json.dumps(self.names if self.names.x else [self.form], ensure_ascii=False)
+        return (self.form,) if self.longer else tuple(self.names)
 
     @property
     def words(self) -> tuple[Headword, Headword]:

@@ -4,23 +4,20 @@ import json
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Protocol
 
-import numpy as np
 import polars as pl
 
-from colloc_gui.common.progress import Progress
-from colloc_gui.corpus.concordance import concordance
-from colloc_gui.corpus.corpus import Corpus
-from colloc_gui.lexicon.collocation import Collocation, Names
-from colloc_gui.lexicon.examples import good_examples, source
+from colloc_gui.corpus.concordance import Line
+from colloc_gui.lexicon.collocation import Collocation, Key, Names
+from colloc_gui.lexicon.examples import source
 from colloc_gui.lexicon.headwords import Headword, folded
-from colloc_gui.lexicon.longer import longer_expression
-from colloc_gui.lexicon.sketch import Sketch, Sketcher
 
 KEEP, FORM, EXAMPLE, LAYOUT, KNOWN, ABOUT = "keep", "form", "example", "entry", "known", "lexicon"
+_STORED = ("form", "frequency", "documents", "longer")
 # The groups of an entry in order, each with its title and the keys of its collocations.
-Layout = Sequence[tuple[str, Sequence[str]]]
+Layout = Sequence[tuple[str, Sequence[Key]]]
 
 
 @dataclass(frozen=True)
@@ -28,9 +25,19 @@ class Example:
     parts: tuple[str, ...]  # the second and fourth are the two words
     source: str
 
+    @classmethod
+    def of(cls, line: Line) -> "Example":
+        return cls((line.left, line.first, line.between, line.second, line.right), source(line))
+
     @property
     def text(self) -> str:
         return "".join(self.parts)
+
+    def is_in(self, line: Line) -> bool:
+        """Whether the line shows this sentence, with or without its neighbours."""
+        left, *middle, right = self.parts
+        same_pair = middle == [line.first, line.between, line.second]
+        return same_pair and line.left.endswith(left) and line.right.startswith(right)
 
 
 @dataclass(frozen=True)
@@ -53,32 +60,6 @@ class Entry:
 
     def changed(self, change: Callable[[Listed], Listed]) -> "Entry":
         return replace(self, groups=[(title, list(map(change, members))) for title, members in self.groups])
-
-
-def best_examples(corpus: Corpus, xs: np.ndarray, ys: np.ndarray, most: int) -> list[Example]:
-    best = good_examples(corpus, xs, ys)[:most]
-    examples: dict[str, Example] = {}
-    for line in concordance(corpus, xs[best], ys[best]) if len(best) else ():
-        example = Example((line.left, line.first, line.between, line.second, line.right), source(line))
-        examples.setdefault(example.text, example)
-    return list(examples.values())
-
-
-def sketch_entry(sketcher: Sketcher, sketch: Sketch, most: int, examples: int, progress: Progress) -> Entry:
-    """A sketch in the shape of an entry, with the best examples standing in for chosen ones."""
-    index, groups = sketcher.index, []
-    for group, collocations in zip(sketch.groups, sketcher.collocations(sketch.groups, most), strict=True):
-        members = []
-        for collocation, score in zip(collocations, group.scores.tolist(), strict=False):
-            progress.check()
-            xs, ys = index.occurrences(collocation.pair)
-            longer = longer_expression(index.words, xs, ys, collocation.form)
-            shown = tuple(best_examples(index.corpus, xs, ys, examples)) if examples else ()
-            members.append(
-                Listed(collocation, collocation.form, shown, score, longer=longer.collocation.form if longer else "")
-            )
-        groups.append((group.heading.title(sketch.headword.text), members))
-    return Entry(sketch.headword, groups)
 
 
 class Records(Protocol):
@@ -104,67 +85,70 @@ class Notebook:
         return self._records.get(ABOUT, "language", "")
 
     def form(self, collocation: Collocation) -> str:
-        return self._records.get(FORM, collocation.key, collocation.form)
+        return self._records.get(FORM, _key(*collocation.key), collocation.form)
 
     def set_form(self, collocation: Collocation, form: str) -> None:
         """An empty form goes back to the corpus's own."""
-        self._records.put_many(FORM, {collocation.key: " ".join(form.split()) or None})
+        self._records.put_many(FORM, {_key(*collocation.key): " ".join(form.split()) or None})
 
     def is_kept(self, headword: Headword, collocation: Collocation) -> bool:
-        return self._records.get(KEEP, _key(headword.text, headword.pos, collocation.key)) is not None
+        return self._records.get(KEEP, _key(headword.text, headword.pos, *collocation.key)) is not None
 
-    def keep(self, headword: Headword, collocations: Mapping[Collocation, str | None], language: str) -> None:
-        """Put each collocation in the group with the given title; None takes it out of the entry."""
+    def keep(self, headword: Headword, collocation: Collocation, kept: bool, language: str) -> None:
+        """Its form and examples stay when it is taken out of the entry."""
         if language and language != self.language:
             self._records.put_many(ABOUT, {"language": language})
-        self._records.put_many(
-            KEEP,
-            {
-                _key(headword.text, headword.pos, each.key): None
-                if group is None
-                else {"group": group, "collocation": [each.names, each.form, each.frequency, each.documents]}
-                for each, group in collocations.items()
-            },
-        )
+        value = {"pair": collocation.names._asdict()} | {name: getattr(collocation, name) for name in _STORED}
+        self._records.put_many(KEEP, {_key(headword.text, headword.pos, *collocation.key): value if kept else None})
 
-    def tick(self, collocation: Collocation, example: Example, ticked: bool) -> None:
-        value = {"parts": example.parts, "source": example.source} if ticked else None
-        self._records.put_many(EXAMPLE, {_key(collocation.key, example.text): value})
-
-    def examples(self) -> dict[str, tuple[Example, ...]]:
-        """The ticked examples, by the key of their collocation."""
-        ticked: dict[str, tuple[Example, ...]] = {}
+    @cached_property
+    def _ticked(self) -> dict[Key, dict[str, Example]]:
+        ticked: dict[Key, dict[str, Example]] = {}
         for key, value in self._records.values(EXAMPLE).items():
-            owner = json.loads(key)[0]
-            ticked[owner] = (*ticked.get(owner, ()), Example(tuple(value["parts"]), value["source"]))
+            *owner, text = json.loads(key)
+            ticked.setdefault(tuple(owner), {})[text] = Example(tuple(value["parts"]), value["source"])
         return ticked
 
+    def examples(self, collocation: Collocation) -> tuple[Example, ...]:
+        return tuple(self._ticked.get(collocation.key, {}).values())
+
+    def tick(self, collocation: Collocation, example: Example, ticked: bool) -> None:
+        examples = self._ticked.setdefault(collocation.key, {})
+        value = {"parts": example.parts, "source": example.source} if ticked else None
+        self._records.put_many(EXAMPLE, {_key(*collocation.key, example.text): value})
+        if ticked:
+            examples[example.text] = example
+        else:
+            examples.pop(example.text, None)
+
     def arrange(self, headword: Headword, layout: Layout) -> None:
-        self._records.put_many(LAYOUT, {_key(headword.text, headword.pos): layout})
+        groups = [{"title": title, "collocations": keys} for title, keys in layout]
+        self._records.put_many(LAYOUT, {_key(headword.text, headword.pos): groups})
 
-    def entries(self) -> dict[Headword, Entry]:
-        """Those of the headwords that have a kept collocation, in alphabetical order."""
-        kept: dict[Headword, dict[str, tuple[str, Listed]]] = {}
-        examples = self.examples()
+    def kept(self) -> dict[Headword, list[dict[str, Any]]]:
+        """The stored collocations of each headword that has any, the headwords in alphabetical order."""
+        kept: dict[Headword, list[dict[str, Any]]] = {}
         for key, value in self._records.values(KEEP).items():
-            text, pos, own_key = json.loads(key)
-            names, *rest = value["collocation"]
-            collocation = Collocation(Names(*names), *rest)
-            listed = Listed(collocation, self.form(collocation), examples.get(own_key, ()))
-            kept.setdefault(Headword(text, pos), {})[own_key] = value["group"], listed
+            kept.setdefault(Headword(*json.loads(key)[:2]), []).append(value)
         spellings = folded(pl.Series([word.text for word in kept], dtype=pl.String))
-        return {word: self._arranged(word, kept[word]) for _, word in sorted(zip(spellings, kept, strict=True))}
+        return {word: kept[word] for _, word in sorted(zip(spellings, kept, strict=True))}
 
-    def _arranged(self, headword: Headword, kept: dict[str, tuple[str, Listed]]) -> Entry:
-        """What was kept since the entry was last arranged goes at the end of its own group."""
+    def entries(self) -> list[Entry]:
+        return [self.entry(headword, stored) for headword, stored in self.kept().items()]
+
+    def entry(self, headword: Headword, stored: list[dict[str, Any]]) -> Entry:
+        """What was kept since the entry was last arranged joins the others of its relation."""
+        collocations = (Collocation(Names(**each["pair"]), *(each[name] for name in _STORED)) for each in stored)
+        unplaced = {each.key: Listed(each, self.form(each), self.examples(each)) for each in collocations}
         groups: dict[str, list[Listed]] = {}
         went_to: dict[str, str] = {}
-        for title, keys in self._records.get(LAYOUT, _key(headword.text, headword.pos), []):
-            members = groups.setdefault(title, [])
-            for usual_title, listed in (kept.pop(key) for key in keys if key in kept):
+        for group in self._records.get(LAYOUT, _key(headword.text, headword.pos), []):
+            members = groups.setdefault(group["title"], [])
+            for listed in (unplaced.pop(key) for key in map(tuple, group["collocations"]) if key in unplaced):
                 members.append(listed)
-                went_to.setdefault(usual_title, title)
-        for title, listed in kept.values():
+                went_to.setdefault(listed.collocation.group_title(headword), group["title"])
+        for listed in unplaced.values():
+            title = listed.collocation.group_title(headword)
             groups.setdefault(title if title in groups else went_to.get(title, title), []).append(listed)
         return Entry(headword, list(groups.items()))
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from itertools import pairwise
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import polars as pl
@@ -9,9 +10,11 @@ import polars as pl
 from colloc_gui.common.arrays import bounds_of
 from colloc_gui.corpus.shard import SENTENCE_START
 from colloc_gui.corpus.words import Words
+from colloc_gui.lexicon.collocation import Collocation, Names
 from colloc_gui.lexicon.habits import habits
 from colloc_gui.lexicon.phrases import PhraseForms
 from colloc_gui.lexicon.sampling import even_sample
+from colloc_gui.pipeline.result import Extraction
 
 SPANS_SAMPLED = 100
 PHRASES_SAMPLED = 48
@@ -69,3 +72,20 @@ class NaturalForms:
                 totals[text] += vote
             forms.append(max(totals, key=totals.__getitem__))
         return forms
+
+
+_FORMS: WeakKeyDictionary[Extraction, NaturalForms] = WeakKeyDictionary()
+
+
+def natural_forms(extraction: Extraction) -> NaturalForms:
+    """One for each extraction, because it remembers the paradigms that it has worked out."""
+    if extraction not in _FORMS:
+        _FORMS[extraction] = NaturalForms(extraction.words, extraction.settings.pairs == "dependency")
+    return _FORMS[extraction]
+
+
+def collocation_of_row(extraction: Extraction, row: int, xs: np.ndarray, ys: np.ndarray) -> Collocation:
+    """A candidate of the table, given its occurrences."""
+    table = extraction.table
+    names = Names(*(table[name][row] if name in table.columns else "" for name in Names._fields))
+    return Collocation(names, natural_forms(extraction).of_pair(xs, ys), len(xs), table["documents"][row], row=row)

@@ -75,6 +75,13 @@ class PairIndex:
             }
         )
 
+    def find(self, xs: np.ndarray, ys: np.ndarray, names: tuple[str, ...]) -> int | None:
+        """The pair with these names, given the words that its x and its y may be."""
+        pairs = self.with_x(xs)
+        pairs = pairs[np.isin(self.parts(pairs)[1], ys)]
+        named = zip(pairs.tolist(), self.named(pairs).iter_rows(), strict=True)
+        return next((pair for pair, own in named if own == names), None)
+
     def occurrences(self, pair: int) -> tuple[np.ndarray, np.ndarray]:
         """The positions of x and of y, in corpus order."""
         entries = slice(self._first[pair], self._first[pair] + self.f_xy[pair])

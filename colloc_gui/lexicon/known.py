@@ -16,7 +16,7 @@ from colloc_gui.lexicon.collocation import Collocation, Names
 from colloc_gui.lexicon.habits import habits
 from colloc_gui.lexicon.relations import split_relation
 
-MOST_EXPRESSIONS = 1_000_000
+MOST_EXPRESSIONS = 300_000
 _WHOLE = (("expression",), ("collocation",), ("phrase",), ("mwe",))
 _IN_TWO = (("x", "y"), ("headword", "collocate"), ("word1", "word2"), ("w1", "w2"))
 _TOKEN = r"[\pL\pN\pM]+(?:'\pL+)?"
@@ -117,7 +117,7 @@ class Known:
         )
         texts = _tokens(each.form for each in collocations).list.join(" ")
         return [
-            bool(as_pair) or (not each.names.x and text in self._texts)
+            text in self._texts if each.longer else bool(as_pair)
             for each, as_pair, text in zip(collocations, self.mask(names), texts, strict=True)
         ]
 

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from colloc_gui.corpus.words import CONTENT, PUNCTUATION, Words
-from colloc_gui.lexicon.collocation import Collocation, Names
+from colloc_gui.lexicon.collocation import Collocation
 from colloc_gui.lexicon.forms import span_texts
 from colloc_gui.lexicon.habits import habits
 from colloc_gui.lexicon.sampling import even_sample
@@ -58,7 +58,7 @@ def _shared_stretch(words: Words, firsts: np.ndarray, lasts: np.ndarray) -> tupl
     return stretch, span
 
 
-def longer_expression(words: Words, xs: np.ndarray, ys: np.ndarray, natural_form: str) -> Longer | None:
+def longer_expression(words: Words, xs: np.ndarray, ys: np.ndarray, pair: Collocation) -> Longer | None:
     if len(xs) < FEWEST:
         return None
     firsts, lasts = np.minimum(xs, ys), np.maximum(xs, ys)
@@ -82,7 +82,7 @@ def longer_expression(words: Words, xs: np.ndarray, ys: np.ndarray, natural_form
     shown = starts[even_sample(len(starts), SAMPLED)]
     spellings = span_texts(words, shown, shown + end - start).alias("text").value_counts()
     form = spellings.sort(pl.col("count"), "text", descending=[True, False])["text"][0]
-    if len(form.split()) <= len(natural_form.split()):
+    if len(form.split()) <= len(pair.form.split()):
         return None
     documents = len(np.unique(words.corpus.documents_of(starts)))
-    return Longer(Collocation(Names(), form, len(starts), documents), starts, starts + end - start)
+    return Longer(Collocation(pair.names, form, len(starts), documents, longer=True), starts, starts + end - start)

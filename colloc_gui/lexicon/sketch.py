@@ -9,9 +9,10 @@ import polars as pl
 
 from colloc_gui.common.arrays import bounds_of
 from colloc_gui.lexicon.collocation import Collocation, Names
-from colloc_gui.lexicon.forms import NaturalForms
+from colloc_gui.lexicon.forms import natural_forms
 from colloc_gui.lexicon.headwords import Headword, Headwords
 from colloc_gui.lexicon.index import PairIndex
+from colloc_gui.lexicon.longer import longer_expression
 from colloc_gui.lexicon.relations import Heading, heading
 from colloc_gui.lexicon.sieve import Sieve
 from colloc_gui.measures.catalogue import MEASURES
@@ -104,7 +105,7 @@ class Sketcher:
     def __init__(self, index: PairIndex) -> None:
         self.index = index
         self.headwords = Headwords(index.words, index.folder)
-        self._forms = NaturalForms(index.words, index.dependencies)
+        self._forms = natural_forms(index.extraction)
         tags = index.words.table["pos"]
         self._tags = tags.unique().sort().to_list()
         self._tag_of_word = tags.cast(pl.Enum(self._tags)).to_physical().to_numpy()
@@ -180,7 +181,7 @@ class Sketcher:
         index = self.index
         columns = (index.row_of_pair[pairs], index.f_xy[pairs], index.documents[pairs])
         return [
-            Collocation(Names(*names), form, frequency, documents, pair, row)
+            Collocation(Names(*names), form, frequency, documents, pair=pair, row=row)
             for pair, names, form, row, frequency, documents in zip(
                 pairs.tolist(),
                 index.named(pairs).iter_rows(),
@@ -189,6 +190,17 @@ class Sketcher:
                 strict=True,
             )
         ]
+
+    def occurrences(self, collocation: Collocation) -> tuple[np.ndarray, np.ndarray]:
+        """Where it occurs; nowhere, if it was kept from a corpus or from settings that are gone."""
+        index, nowhere = self.index, (np.zeros(0, np.int64), np.zeros(0, np.int64))
+        x, y = map(self.headwords.words_of, collocation.words)
+        if (pair := index.find(x, y, collocation.names)) is None:
+            return nowhere
+        if not collocation.longer:
+            return index.occurrences(pair)
+        found = longer_expression(index.words, *index.occurrences(pair), self.describe(np.array([pair]))[0])
+        return (found.firsts, found.lasts) if found and found.collocation.key == collocation.key else nowhere
 
     def collocations(self, groups: Sequence[Group], most: int) -> list[list[Collocation]]:
         """The first collocations of each group."""

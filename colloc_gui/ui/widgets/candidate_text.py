@@ -4,11 +4,33 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QMouseEvent, QTextLayout, QTextOption
+
 from colloc_gui.project.model import UNLABELLED
 from colloc_gui.ui.widgets.label_bar import status_name
+from colloc_gui.ui.widgets.line_list import word_at
+from colloc_gui.ui.widgets.text import ElidedLabel
 
 if TYPE_CHECKING:
     from colloc_gui.ui.workspace import Workspace
+
+
+class WordLabel(ElidedLabel):
+    """A double click on one of its words opens that word's sketch."""
+
+    def __init__(self, workspace: Workspace, role: str = "") -> None:
+        super().__init__(role)
+        self._workspace = workspace
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        area, layout = self.contentsRect(), QTextLayout(self.text(), self.font())
+        layout.setTextOption(QTextOption(self.alignment()))
+        layout.beginLayout()
+        layout.createLine().setLineWidth(area.width())
+        layout.endLayout()
+        if word := word_at(layout, QPointF(event.position().x() - area.left(), 1)):
+            self._workspace.show_sketch(word)
 
 
 def words_of(workspace: Workspace, row: int) -> str:

@@ -3,13 +3,15 @@
 from typing import Any, cast
 
 import polars as pl
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPoint, QPointF, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFont,
+    QKeyEvent,
     QLinearGradient,
     QMouseEvent,
     QPainter,
+    QPen,
     QTextCharFormat,
     QTextLayout,
     QTextOption,
@@ -17,13 +19,16 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from colloc_gui.corpus.concordance import Line
+from colloc_gui.lexicon.entries import Example
+from colloc_gui.lexicon.examples import source
 from colloc_gui.ui.theme import theme, tinted
 from colloc_gui.ui.widgets.clipboard import copy_table
-from colloc_gui.ui.widgets.lines import sentence, source
+from colloc_gui.ui.widgets.lines import sentence
 from colloc_gui.ui.widgets.table_model import DISPLAY, ROOT, TOOLTIP, Index
 from colloc_gui.ui.widgets.text import plain_tip
 
-MARGIN, FADE = 8, 28
+MARGIN, FADE, TICK_BOX = 8, 28, 14
+CHECK_STATE = Qt.ItemDataRole.CheckStateRole
 # An aligned line shows no more than this on either side, and laying out text is the costly part of drawing it.
 ALIGNED_CHARACTERS = 110
 UNWRAPPED_WIDTH = 20_000
@@ -35,10 +40,36 @@ def _units(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
+def word_at(layout: QTextLayout, point: QPointF) -> str:
+    import regex
+
+    for text_line in map(layout.lineAt, range(layout.lineCount())):
+        if text_line.naturalTextRect().contains(point):
+            cursor, text = text_line.xToCursor(point.x()), layout.text()
+            words = regex.finditer(r"\w+(?:-\w+)*", text)
+            return next((word[0] for word in words if _units(text[: word.end()]) >= cursor), "")
+    return ""
+
+
+def paint_tick_box(painter: QPainter, centre: QPointF, ticked: bool) -> None:
+    colours, box = theme().colours, QRectF(0, 0, TICK_BOX - 1, TICK_BOX - 1)
+    box.moveCenter(centre)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QColor(colours.accent) if ticked else tinted(colours.muted, 150))
+    painter.setBrush(QColor(colours.accent if ticked else colours.base))
+    painter.drawRoundedRect(box, 3, 3)
+    if ticked:
+        painter.setPen(QPen(QColor(colours.base), 1.8))
+        painter.drawPolyline([centre + QPointF(*step) for step in ((-3.5, 0), (-1, 2.7), (3.5, -2.7))])
+    painter.restore()
+
+
 class _LineModel(QAbstractListModel):
     def __init__(self, view: "LineList") -> None:
         super().__init__(view)
         self.lines: list[Line] = []
+        self._view = view
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.lines)
@@ -46,6 +77,8 @@ class _LineModel(QAbstractListModel):
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         if role == DISPLAY:
             return sentence(self.lines[index.row()])
+        if role == CHECK_STATE and self._view.ticked is not None:
+            return Qt.CheckState.Checked if self._view.is_ticked(index.row()) else Qt.CheckState.Unchecked
         if role == TOOLTIP:
             line = self.lines[index.row()]
             return plain_tip(f"{sentence(line)}\n\nDocument: {line.document}\nSentence: {line.sentence_id}")
@@ -70,6 +103,8 @@ class _LineDelegate(QStyledItemDelegate):
         text_area, source_area = view.areas(option.rect)
         painter.save()
         painter.fillRect(option.rect, QColor(background))
+        if view.ticked is not None:
+            paint_tick_box(painter, QRectF(view.tick_area(option.rect)).center(), view.is_ticked(row))
         painter.setPen(QColor(colours.muted))
         painter.setFont(view.small_font())
         name = painter.fontMetrics().elidedText(
@@ -88,10 +123,12 @@ class _LineDelegate(QStyledItemDelegate):
 
 class LineList(QListView):
     word_activated = Signal(str)
+    tick_requested = Signal(int)
 
     def __init__(self) -> None:
         super().__init__()
         self.wrapped = False
+        self.ticked: tuple[Example, ...] | None = None  # With None, the lines have no boxes.
         self._layouts: dict[int, tuple[QTextLayout, int]] = {}
         self._laid_out_for: tuple[Any, ...] = ()
         self._model = _LineModel(self)
@@ -140,6 +177,14 @@ class LineList(QListView):
             titles = ("Before", "Expression", "After", "Document", "Sentence")
             copy_table(self, titles, [pl.Series(column) for column in zip(*cells, strict=True)])
 
+    def is_ticked(self, row: int) -> bool:
+        return any(example.is_in(self.lines[row]) for example in self.ticked or ())
+
+    def tick_area(self, row_area: QRect) -> QRect:
+        whole = QRect(0, row_area.top(), self.viewport().width(), row_area.height())
+        box = QRect(0, whole.top(), 0 if self.ticked is None else TICK_BOX + 2 * MARGIN, whole.height())
+        return QStyle.visualRect(self.layoutDirection(), whole, box)
+
     def small_font(self) -> QFont:
         font = self.font()
         font.setPointSizeF(font.pointSizeF() * 0.8)
@@ -149,7 +194,7 @@ class LineList(QListView):
         """Where a row's text and its source go."""
         whole = QRect(0, row_area.top(), self.viewport().width(), row_area.height())
         source_width = min(whole.width() // 6, 9 * self.fontMetrics().height())
-        text = whole.adjusted(MARGIN, 0, -source_width - 2 * MARGIN, 0)
+        text = whole.adjusted(max(self.tick_area(row_area).width(), MARGIN), 0, -source_width - 2 * MARGIN, 0)
         name = whole.adjusted(whole.width() - source_width - MARGIN, 0, -MARGIN, 0)
         return QStyle.visualRect(self.layoutDirection(), whole, text), QStyle.visualRect(
             self.layoutDirection(), whole, name
@@ -200,18 +245,24 @@ class LineList(QListView):
         return QPointF(area.left() + share * area.width() - pair_x, top)
 
     def word_at(self, point: QPoint) -> str:
-        import regex
-
-        if not (index := self.indexAt(point)).isValid():
-            return ""
+        index = self.indexAt(point)
         area = self.areas(self.visualRect(index))[0]
-        layout, inside = self.text_layout(index.row())[0], QPointF(point) - self.text_origin(index.row(), area)
-        for text_line in map(layout.lineAt, range(layout.lineCount())):
-            if area.contains(point) and text_line.naturalTextRect().contains(inside):
-                cursor, text = text_line.xToCursor(inside.x()), layout.text()
-                words = regex.finditer(r"\w+(?:-\w+)*", text)
-                return next((word[0] for word in words if _units(text[: word.end()]) >= cursor), "")
-        return ""
+        if not (index.isValid() and area.contains(point)):
+            return ""
+        return word_at(self.text_layout(index.row())[0], QPointF(point) - self.text_origin(index.row(), area))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        index = self.indexAt(point := event.position().toPoint())
+        on_box = index.isValid() and self.tick_area(self.visualRect(index)).contains(point)
+        if on_box and event.button() == Qt.MouseButton.LeftButton:
+            self.tick_requested.emit(index.row())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and self.ticked is not None and self.currentIndex().isValid():
+            self.tick_requested.emit(self.currentIndex().row())
+        else:
+            super().keyPressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if word := self.word_at(event.position().toPoint()):

@@ -37,8 +37,3 @@ def ordered_occurrences(corpus: Corpus, xs: np.ndarray, ys: np.ndarray, order: s
 
 def sentence(line: Line) -> str:
     return line.left + line.first + line.between + line.second + line.right
-
-
-def source(line: Line) -> str:
-    """Treebanks often repeat the document's name in the sentence's id."""
-    return line.sentence_id if line.document in line.sentence_id else f"{line.document} · {line.sentence_id}"
