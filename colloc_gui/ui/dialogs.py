@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QPushButton, QVBoxLayout, QWidget
 
 from colloc_gui.ui.preferences import preference, set_preference
+from colloc_gui.ui.theme import styled
+from colloc_gui.ui.widgets.text import literal
 
 Choices = Mapping[str, Callable[[], Any] | None]
 
@@ -27,7 +29,7 @@ def ask(parent: QWidget | None, title: str, text: str, choices: Choices, details
     box.setDetailedText(details)
     for name, callback in choices.items():
         role = QMessageBox.ButtonRole.AcceptRole if callback else QMessageBox.ButtonRole.RejectRole
-        button = box.addButton(name, role)
+        button = box.addButton(literal(name), role)
         if callback:
             button.clicked.connect(lambda _=False, chosen=callback: chosen())
         if not box.defaultButton():
@@ -44,7 +46,7 @@ def ask_with_form(
     dialog.setWindowTitle(title)
     dialog.setMinimumWidth(440)
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-    buttons.addButton(button, QDialogButtonBox.ButtonRole.AcceptRole)
+    buttons.addButton(styled(QPushButton(button), "primary"), QDialogButtonBox.ButtonRole.AcceptRole)
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)
     layout = QVBoxLayout(dialog)

@@ -69,6 +69,8 @@ class Feature:
     corpus_panels: tuple[Callable[[Workspace], QWidget], ...] = ()
     # Called once for each project, after its first table shows.
     attach: Callable[[Workspace], None] | None = None
+    # Called when an extraction has failed, and the window has said so.
+    on_failure: Callable[[Workspace, Exception], None] | None = None
 
 
 def later(module: str, name: str) -> Callable[[Any], Any]:

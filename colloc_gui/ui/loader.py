@@ -20,6 +20,7 @@ from colloc_gui.ui import process
 from colloc_gui.ui.candidates.columns import opening_order, saved_sorting
 from colloc_gui.ui.dialogs import choose_files, choose_folder
 from colloc_gui.ui.errors import EXPECTED, explain, report_error
+from colloc_gui.ui.features import features
 from colloc_gui.ui.sample import SAMPLE_LABELS
 
 if TYPE_CHECKING:
@@ -196,7 +197,9 @@ class Loader(QObject):
         self._stopped("The corpus could not be read", explain(error), may_resume=False)
         if not isinstance(error, EXPECTED):
             report_error(workspace.window, error)
-        workspace.extraction_failed.emit(error)
+        for feature in features():
+            if feature.on_failure:
+                feature.on_failure(workspace, error)
 
     def _cancelled(self) -> None:
         extraction = self._workspace.extraction

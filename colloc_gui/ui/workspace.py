@@ -54,7 +54,6 @@ class Workspace(QObject):
     blind_changed = Signal()
     project_moved = Signal()
     sketch_requested = Signal(str, str)
-    extraction_failed = Signal(object)
 
     def __init__(self, window: MainWindow, project: Project) -> None:
         super().__init__(window)

@@ -11,6 +11,8 @@ from sklearn.metrics import average_precision_score
 
 from colloc_gui.common.tables import read_table
 from colloc_gui.measures.catalogue import MEASURES
+from colloc_gui.project.labels import Labels
+from colloc_gui.project.project import Project
 from colloc_gui.ui.sample import SAMPLE_CORPUS
 from colloc_gui.ui.shell.session import FileOpener, last_project
 from tests.ui.driving import CONTROL, choose_file, click, click_header, dialog, expressions, press, saved_labels
@@ -39,6 +41,15 @@ def test_a_project_opens_from_the_recent_menu_and_from_the_desktop(workspace, wi
     window.close_project()
     FileOpener(window).eventFilter(QApplication.instance(), QFileOpenEvent(str(path)))
     assert window.workspace.project.path == path
+
+
+def test_a_dropped_project_can_be_merged(workspace, window, settle, tmp_path):
+    Labels(Project.create(path := tmp_path / "returned.colloc"), workspace.table).label([0], 4)
+    drop(window, path)
+    click(dialog(window), "Take in the labels")
+    settle()
+    click(dialog(window), "Merge")
+    assert window.workspace is workspace and list(saved_labels(workspace).values()) == [4]
 
 
 def test_open_rank_annotate_reopen_and_export(make_window, settle_window, qtbot, corpus, tmp_path):

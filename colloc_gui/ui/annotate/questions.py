@@ -68,6 +68,7 @@ def ask_for_note(workspace: Workspace) -> None:
 def ask_for_name(workspace: Workspace) -> None:
     name = QLineEdit(workspace.project.annotator, maxLength=80)
     name.setAccessibleName("Your name")
+    name.selectAll()
     project, text = workspace.project, "Your labels carry this name, so that a team can tell whose they are."
     earlier = len(project.given_by(project.annotator))
     mine = QCheckBox(literal(f"The {counted(earlier, 'label')} signed “{project.annotator}” here are mine too"))

@@ -190,6 +190,9 @@ class AnnotateView(View):
         elif left:
             text = f"You labelled {total - left:,} of {total:,}."
             self.placeholder.show_message("The end of the queue", text, "Go to the first unlabelled", self._resume)
+        elif self.workspace.package and total == self.workspace.table.height:
+            text = f"All {total:,} are labelled and saved. Send this file back as it is:\n{self.workspace.project.path}"
+            self.placeholder.show_message("The package is finished", text)
         else:
             self.placeholder.show_message(
                 "This queue is finished", f"All {total:,} are labelled and saved. Choose another queue above."

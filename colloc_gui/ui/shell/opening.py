@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from colloc_gui.common.errors import CollocError, InputError
 from colloc_gui.pipeline.settings import Settings
@@ -13,6 +14,8 @@ from colloc_gui.ui.shell import recent
 
 if TYPE_CHECKING:
     from colloc_gui.ui.shell.main_window import MainWindow
+
+LABEL_TABLES = (".tsv", ".csv", ".xlsx", ".xls", ".ods")
 
 
 def _is_project(path: Path) -> bool:
@@ -37,15 +40,19 @@ def open_paths(window: MainWindow, paths: list[Path]) -> None:
 
 def open_dropped(window: MainWindow, paths: list[Path]) -> None:
     workspace = window.workspace
-    if workspace is None or workspace.corpus is None or any(map(_is_project, paths)):
+    if workspace is None or not workspace.table.height:
         window.open_paths(paths)
         return
-    choices = {
-        "Open as another project": lambda: window.open_paths(paths),
-        "Add to this corpus": lambda: workspace.extract(list(dict.fromkeys([*workspace.paths, *paths]))),
-        "Cancel": None,
-    }
-    ask(window, "What should be done with these files?", "Either way, your labels are kept.", choices)
+    from colloc_gui.ui.team.packages import merge
+
+    choices: dict[str, Callable[[], Any]] = {"Open as another project": lambda: window.open_paths(paths)}
+    projects = [path for path in paths if _is_project(path)]
+    if all(path in projects or path.suffix.lower() in LABEL_TABLES for path in paths):
+        choices["Take in the labels"] = lambda: merge(workspace, paths)
+    if workspace.corpus and not projects:
+        choices["Add to this corpus"] = lambda: workspace.extract(list(dict.fromkeys([*workspace.paths, *paths])))
+    title = f"What should be done with {paths[0].name if len(paths) == 1 else 'these files'}?"
+    ask(window, title, "Whichever you choose, your labels are kept.", {**choices, "Cancel": None})
 
 
 def new_project(window: MainWindow, paths: list[Path]) -> None:
