@@ -30,4 +30,16 @@ def detect_encoding(data: bytes, path: Path | str) -> str:
     match = next((match for match in matches if "utf_8" in match.could_be_from_charset), matches.best())
     if match is None:
         raise InputError(path, "this is not text in any encoding that Colloc knows")
+    if match.encoding == "ascii" or "utf_8" in match.could_be_from_charset:
+        return "utf_8"  # Also for a sample that is all ASCII: the rest of the file need not be.
+    _refuse_damaged_utf8(data, path)
     return match.encoding
+
+
+def _refuse_damaged_utf8(data: bytes, path: Path | str) -> None:
+    """One stray byte would make a code page of a UTF-8 file, and garble every accent in it."""
+    text = data.decode(errors="replace")
+    broken = text.count("\ufffd")
+    if broken and len(text) - len(text.encode("ascii", "ignore")) > 5 * broken:
+        line = text.count("\n", 0, text.index("\ufffd")) + 1
+        raise InputError(path, "the file is UTF-8 but this line is not: mend the line or choose the encoding", line)

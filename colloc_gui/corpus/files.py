@@ -1,8 +1,10 @@
 """The files behind the paths that a user gives, and the cache keys that notice when they change."""
 
+import os
+import re
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from colloc_gui.common.errors import InputError
@@ -12,6 +14,21 @@ from colloc_gui.corpus.options import ReadOptions
 
 SMALL_FILE_BYTES = 1 << 18
 FILES_PER_BATCH = 256
+_ABOUT_THE_CORPUS = re.compile(r"(?:README|LICEN[CS]E|NOTICE|COPYING|CONTRIBUTING|CHANGELOG|[Rr]eadme)(?:\.txt|\.md)?")
+
+
+def is_clutter(name: str) -> bool:
+    """What systems and programs leave in folders and archives, and Colloc's own projects."""
+    return (
+        name.startswith((".", "~$"))
+        or name.endswith((".colloc", ".colloc-journal", ".colloc.lock"))
+        or name.lower() in ("thumbs.db", "desktop.ini", "__macosx")
+    )
+
+
+def is_about_the_corpus(name: str) -> bool:
+    """Read with a treebank, its licence would turn it into plain text."""
+    return _ABOUT_THE_CORPUS.fullmatch(name) is not None
 
 
 def _files_under(path: Path) -> list[Path]:
@@ -19,13 +36,14 @@ def _files_under(path: Path) -> list[Path]:
         raise InputError(path, "there is no such file or folder")
     if not path.is_dir():
         return [path]
-    return sorted(
-        file
-        for file in path.rglob("*")
-        if file.is_file()
-        and file.suffix != ".colloc"
-        and not any(part.startswith(".") for part in file.relative_to(path).parts)
-    )
+    files: list[Path] = []
+    unlisted: list[OSError] = []
+    for folder, folders, names in os.walk(path, onerror=unlisted.append):
+        folders[:] = [name for name in folders if not is_clutter(name)]
+        wanted = (name for name in names if not is_clutter(name) and not is_about_the_corpus(name))
+        files += filter(Path.is_file, (Path(folder, name) for name in wanted))
+    # A folder that cannot be listed is kept as a file, so that reading reports it.
+    return sorted([*files, *(Path(error.filename) for error in unlisted)])
 
 
 def batches(paths: Sequence[Path]) -> Iterator[list[Path]]:
@@ -58,8 +76,12 @@ def fingerprint(file: Path) -> tuple[str, int, int, int]:
 
 
 def batch_folder(batch: Sequence[Path], options: ReadOptions) -> Path:
-    return cache_folder() / "files" / cache_key([fingerprint(file) for file in batch], asdict(options))
+    """Faults are noted and documents chosen when the shards are joined, so neither makes a file be read again."""
+    reading = asdict(replace(options, skip_bad=False, subcorpus=()))
+    return cache_folder() / "files" / cache_key([fingerprint(file) for file in batch], reading)
 
 
 def corpus_folder(paths: Sequence[Path], options: ReadOptions) -> Path:
-    return cache_folder() / "corpora" / cache_key([batch_folder(batch, options).name for batch in batches(paths)])
+    files = [batch_folder(batch, options).name for batch in batches(paths)]
+    named = [path.resolve() for path in paths]
+    return cache_folder() / "corpora" / cache_key(files, named, options.skip_bad, options.subcorpus)

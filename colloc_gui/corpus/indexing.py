@@ -1,8 +1,10 @@
 """Join shards into one corpus with one vocabulary."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import polars as pl
@@ -11,10 +13,12 @@ from colloc_gui.common import store
 from colloc_gui.common.arrays import bounds_of, distinct_rows
 from colloc_gui.common.progress import Progress
 from colloc_gui.corpus.corpus import UNSPELT, Corpus
+from colloc_gui.corpus.faults import check_faults
 from colloc_gui.corpus.files import corpus_folder
 from colloc_gui.corpus.languages import detect_language
 from colloc_gui.corpus.options import ReadOptions
-from colloc_gui.corpus.shard import DOCUMENT_SCHEMA, DOCUMENT_START, SENTENCE_START, TYPE_SCHEMA, Shard
+from colloc_gui.corpus.shard import DOCUMENT_SCHEMA, SENTENCE_START, TYPE_SCHEMA, Shard
+from colloc_gui.corpus.subcorpus import ALL_DOCUMENTS, chosen_documents
 
 STAGE = "Indexing"
 TYPES_MERGED_AT_ONCE = 8_000_000
@@ -26,9 +30,37 @@ def open_corpus(paths: Sequence[Path], options: ReadOptions, progress: Progress)
     def build(draft: Path) -> None:
         from colloc_gui.corpus.reading import read_shards
 
-        join_shards(read_shards(paths, options, progress), draft, paths, options, progress)
+        folders = read_shards(paths, options, progress)
+        with TemporaryDirectory(dir=draft, ignore_cleanup_errors=True) as scratch:
+            if options.subcorpus:
+                folders = _subcorpus(folders, draft, Path(scratch), paths, options, progress)
+            join_shards(folders, draft, paths, options, progress)
 
     return Corpus(store.built(corpus_folder(paths, options), build))
+
+
+def _subcorpus(
+    folders: Sequence[Path], draft: Path, scratch: Path, paths: Sequence[Path], options: ReadOptions, progress: Progress
+) -> list[Path]:
+    """Copies of the shards that hold only the chosen documents."""
+    shards = [replace(Shard.load(folder), types=pl.DataFrame()) for folder in folders]
+    starts = _starts(shards)
+    check_faults([fault for shard in shards for fault in shard.skipped], paths, options.skip_bad, bool(starts[-1]))
+    documents = _documents(shards, starts)
+    bounds = np.append(documents["start"].to_numpy(), starts[-1])
+    store.save_frame(draft, ALL_DOCUMENTS, documents.with_columns(tokens=np.diff(bounds)))
+    chosen = chosen_documents(documents, paths, options.subcorpus)
+
+    def copy(index: int) -> Path:
+        kept = np.repeat(chosen, np.diff(bounds.clip(*starts[index : index + 2])))
+        Shard.load(folders[index]).only(kept).save(scratch / str(index))
+        return scratch / str(index)
+
+    return list(progress.map("Choosing the subcorpus", copy, range(len(folders))))
+
+
+def _starts(shards: Sequence[Shard]) -> np.ndarray:
+    return bounds_of(np.array([len(shard.tokens) for shard in shards], np.int64))
 
 
 def join_shards(
@@ -36,13 +68,16 @@ def join_shards(
 ) -> None:
     progress.report(STAGE)
     types, own_types_of, shards = _merge_vocabularies(folders, progress)
-    starts = bounds_of(np.array([len(shard.tokens) for shard in shards], np.int64))
+    starts = _starts(shards)
+    faults = [fault for shard in shards for fault in shard.skipped]
+    check_faults(faults, paths, options.skip_bad, bool(starts[-1]))
+    readings = sum((Counter(shard.readings) for shard in shards), Counter[str]())
+    partly_parsed = any(len(shard.heads) for shard in shards)
     documents = _documents(shards, starts)
     document_starts = documents["start"].to_numpy()
     parsed = bool(starts[-1]) and all(len(shard.heads) == len(shard.tokens) for shard in shards)
     relation_names = sorted({"", *(name for shard in shards for name in shard.relation_names)}) if parsed else [""]
     relation_ids = {name: index for index, name in enumerate(relation_names)}
-    skipped = [entry for shard in shards for entry in shard.skipped]
     store.save_frame(draft, "sentence_ids", _sentence_ids(shards).to_frame("id"))
     del shards
 
@@ -52,7 +87,7 @@ def join_shards(
         own_types = own_types_of[index]
         marks = shard.marks.copy()
         first, last = np.searchsorted(document_starts, starts[index : index + 2])
-        marks[document_starts[first:last] - start] |= DOCUMENT_START | SENTENCE_START
+        marks[document_starts[first:last] - start] |= SENTENCE_START
         columns = {
             "tokens": own_types.take(shard.tokens),
             "marks": marks,
@@ -89,7 +124,10 @@ def join_shards(
         tagged=bool(type_counts[(types["pos"] != "").to_numpy()].sum() > 0.95 * starts[-1]),
         parsed=parsed,
         relation_names=relation_names,
-        skipped=skipped,
+        partly_parsed=partly_parsed and not parsed,
+        skipped=list(map(str, faults)),
+        faults=faults,
+        readings=dict(readings.most_common()),
     )
 
 

@@ -1,6 +1,8 @@
 """The word lists of each language, and which language a text is in."""
 
 import tomllib
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -22,6 +24,7 @@ class Language:
     abbreviations: tuple[str, ...] = ()
 
 
+@cache
 def language_codes() -> list[str]:
     return sorted(path.stem for path in _FOLDER.glob("*.toml"))
 
@@ -40,15 +43,25 @@ def as_listed(words: pl.Series) -> pl.Series:
     return words.str.to_lowercase().str.replace_all("’", "'", literal=True)
 
 
+@cache
+def _languages_of_word() -> dict[str, list[str]]:
+    codes = defaultdict(list)
+    for code in language_codes():
+        for word in language(code).function_words:
+            codes[word].append(code)
+    return dict(codes)
+
+
+def language_of(counts: Iterable[tuple[str, int]], total: int) -> str:
+    """The language whose function words cover most of the `total` words, or an empty string."""
+    codes, covered = _languages_of_word(), Counter[str]()
+    for word, count in counts:
+        for code in codes.get(word.lower().replace("’", "'"), ()):
+            covered[code] += count
+    best = max(sorted(covered), key=lambda code: (covered[code], code == "en"), default="")
+    return best if covered[best] > LEAST_FUNCTION_WORD_SHARE * total else ""
+
+
 def detect_language(words: pl.Series, counts: pl.Series) -> str:
-    """The language whose function words cover most of the text, or an empty string."""
     frequent = pl.DataFrame({"word": words, "count": counts}).top_k(2000, by=["count", "word"])
-    count_of = (
-        frequent.with_columns(as_listed(frequent["word"])).group_by("word").sum().rows_by_key("word", unique=True)
-    )
-    covered = {
-        code: sum(count_of[word][0] for word in count_of.keys() & language(code).function_words)
-        for code in language_codes()
-    }
-    best = max(covered, key=covered.__getitem__)
-    return best if covered[best] > LEAST_FUNCTION_WORD_SHARE * int(counts.sum()) else ""
+    return language_of(frequent.iter_rows(), int(counts.sum()))

@@ -1,17 +1,18 @@
 """What a reader makes of a block of text: integer columns over a vocabulary of the shard's own."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
 from colloc_gui.common import store
+from colloc_gui.common.arrays import bounds_of
+from colloc_gui.corpus.faults import Fault
 
-# Bits of a token's mark. Readers set the first two; documents are marked when the shards are joined.
+# Bits of a token's mark.
 SENTENCE_START = 1
 NO_SPACE_AFTER = 2
-DOCUMENT_START = 4
 
 # A null lemma is left to the lemmatiser, and an untagged token's `pos` is empty. `shown` is the spelling where it is
 # not the form: the first token of a contraction shows all of it (du), and the others nothing.
@@ -36,7 +37,29 @@ class Shard:
     relations: np.ndarray = field(default_factory=_absent)  # int32 indexes of `relation_names`
     relation_names: list[str] = field(default_factory=list)
     sentence_ids: pl.Series = field(default_factory=lambda: pl.Series(dtype=pl.String))  # one a sentence, or empty
-    skipped: list[str] = field(default_factory=list)  # what was left out, each with its file, line and cause
+    skipped: list[Fault] = field(default_factory=list)
+    readings: dict[str, int] = field(default_factory=dict)  # how the files that start here were read, and how many
+
+    @classmethod
+    def empty(cls) -> "Shard":
+        types, documents = pl.DataFrame(schema=TYPE_SCHEMA), pl.DataFrame(schema=DOCUMENT_SCHEMA)
+        return cls(types, _absent(), np.zeros(0, np.uint8), documents)
+
+    def only(self, kept: np.ndarray) -> "Shard":
+        """The shard with just these tokens, which make whole sentences, and the types that they use."""
+        tokens = self.tokens[kept]
+        used = np.bincount(tokens, minlength=self.types.height) > 0
+        sentences = kept[np.flatnonzero(self.marks & SENTENCE_START)]
+        return replace(
+            self,
+            types=self.types.filter(used),
+            tokens=(np.cumsum(used, dtype=np.int32) - 1)[tokens],
+            marks=self.marks[kept],
+            documents=self.documents.with_columns(start=bounds_of(kept)[self.documents["start"].to_numpy()]),
+            heads=self.heads[kept] if len(self.heads) else self.heads,
+            relations=self.relations[kept] if len(self.heads) else self.relations,
+            sentence_ids=self.sentence_ids.filter(sentences) if len(self.sentence_ids) else self.sentence_ids,
+        )
 
     def save(self, folder: Path) -> None:
         folder.mkdir()
@@ -45,10 +68,11 @@ class Shard:
         store.save_frame(folder, "types", self.types)
         store.save_frame(folder, "documents", self.documents)
         store.save_frame(folder, "sentence_ids", self.sentence_ids.to_frame("id"))
-        store.save_facts(folder, relation_names=self.relation_names, skipped=self.skipped)
+        store.save_facts(folder, relation_names=self.relation_names, skipped=self.skipped, readings=self.readings)
 
     @classmethod
     def load(cls, folder: Path) -> "Shard":
+        facts = store.load_facts(folder)
         return cls(
             types=store.load_frame(folder, "types"),
             tokens=store.load_column(folder, "tokens"),
@@ -57,5 +81,6 @@ class Shard:
             heads=store.load_column(folder, "heads"),
             relations=store.load_column(folder, "relations"),
             sentence_ids=store.load_frame(folder, "sentence_ids").to_series(),
-            **store.load_facts(folder),
+            skipped=[Fault(*fault) for fault in facts.pop("skipped")],
+            **facts,
         )

@@ -29,7 +29,7 @@ def read_table(path: Path | str, required: Required) -> pl.DataFrame:
     """Text cells under the first row that holds one of the `required` sets of names, and each row's LINE."""
     data = _bytes_of(path)
     if data.startswith(_WORKBOOK_MAGIC):
-        for rows in _sheets(data, path):
+        for rows in sheets(data, path):
             for index, (line, cells) in enumerate(rows[:HEADER_LINES]):
                 if names := _header(cells, required, path, line):
                     return _tidy(_frame(rows[index + 1 :], len(names), path), names)
@@ -48,7 +48,7 @@ def read_rows(path: Path | str) -> pl.DataFrame:
     """A table with no header: text columns "0", "1" … and LINE."""
     data = _bytes_of(path)
     if data.startswith(_WORKBOOK_MAGIC):
-        rows = next(filter(None, _sheets(data, path)), [])
+        rows = next(filter(None, sheets(data, path)), [])
         names = [str(number) for number in range(len(rows[0][1]) if rows else 1)]
         return _tidy(_frame(rows, len(names), path), names)
     lines = _lines(data, path)
@@ -80,7 +80,7 @@ def _lines(data: bytes, path: Path | str) -> list[str]:
     return [first.removeprefix("\ufeff") for first in lines[:1]] + lines[1:]
 
 
-def _sheets(data: bytes, path: Path | str) -> Iterator[list[Row]]:
+def sheets(data: bytes, path: Path | str) -> Iterator[list[Row]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     def text(cell: object) -> str:

@@ -1,79 +1,93 @@
-"""Plain text, a paragraph a line, with or without <doc> wrappers."""
+"""Running text, with or without <doc> wrappers: plain, or with a tag on each word."""
 
-import html
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
 
-from colloc_gui.common.arrays import bounds_of, distinct_rows
 from colloc_gui.common.kernel import kernel
-from colloc_gui.corpus.languages import detect_language, language
-from colloc_gui.corpus.options import ReadOptions
-from colloc_gui.corpus.readers.blocks import Block
-from colloc_gui.corpus.readers.scan import intern, split_at_white_space
+from colloc_gui.corpus.readers.blocks import WRONG_ENCODING, Block, Marker, Piece, attributes_of
+from colloc_gui.corpus.readers.dialect import DIVIDING_TAGS, DOCUMENT_TAGS, Dialect
+from colloc_gui.corpus.readers.malformed import Malformed
+from colloc_gui.corpus.readers.scan import NEWLINE, SPACE, intern, split_at_white_space
+from colloc_gui.corpus.readers.sentences import mark_sentences
+from colloc_gui.corpus.readers.tagsets import token_types
 from colloc_gui.corpus.readers.tokens import tokenise
 from colloc_gui.corpus.shard import NO_SPACE_AFTER, SENTENCE_START, Shard
 
-_TAG_LINE = re.compile(rb"<(/?)(doc|text|corpus|p|s)(\s[^\n]*)?>[ \t]*\n")
-_ATTRIBUTE = re.compile(r'([\w:.-]+)="([^"]*)"')
+# On a line of its own, a tag may hold < or > in a value.
+_TAG_LINE = re.compile(
+    rb'(?i)<(/?)(%s)(?:\s[^<\n]{0,9999}|\s[^\n]{0,9999}")?>(?=[ \t]*\n)' % "|".join(DIVIDING_TAGS).encode()
+)
+_ANY_TAG = re.compile(rb"<(/?)([A-Za-z?!][\w:.-]*)(?:\s[^<>]{0,9999})?/?>")
+_BROKEN_WORD = re.compile(rb"(?:(-)(?<=[a-z\x80-\xbf]-)|\xc2\xad)[ \t]*\n[ \t]*([a-z\xc3-\xdf]\S*)[ \t]*")
 
 
 @kernel
 def _expand(
-    runs: np.ndarray,
-    breaks: np.ndarray,
-    bounds: np.ndarray,
-    run_tokens: np.ndarray,
-    run_marks: np.ndarray,
-    may_end: np.ndarray,
-    may_start: np.ndarray,
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The tokens and marks of a sequence of runs, and the number of tokens before each run."""
-    before = np.zeros(len(runs) + 1, np.int64)
+    runs: np.ndarray, breaks: np.ndarray, bounds: np.ndarray, run_tokens: np.ndarray, run_marks: np.ndarray,
+    tokens: np.ndarray, marks: np.ndarray, before: np.ndarray,
+) -> None:  # fmt: skip
+    """Fill in the tokens and marks of a sequence of runs, and the number of tokens before each run."""
+    count, start = 0, 0
     for index, run in enumerate(runs):
-        before[index + 1] = before[index] + bounds[run + 1] - bounds[run]
-    tokens = np.empty(before[-1], np.int32)
-    marks = np.empty(before[-1], np.uint8)
-    new_line, ended = True, False
-    for index, run in enumerate(runs):
-        new_line |= breaks[index] > 0
-        size = bounds[run + 1] - bounds[run]
-        if size:
-            for token in range(size):
-                tokens[before[index] + token] = run_tokens[bounds[run] + token]
-                marks[before[index] + token] = run_marks[bounds[run] + token]
-            marks[before[index]] |= SENTENCE_START * (new_line | (ended & may_start[run]))
-            new_line, ended = False, may_end[run]
-    return tokens, marks, before
+        before[index] = count
+        start |= SENTENCE_START * breaks[index]
+        for token in range(bounds[run], bounds[run + 1]):
+            tokens[count], marks[count] = run_tokens[token], run_marks[token] | start
+            count, start = count + 1, 0
+    before[len(runs)] = count
 
 
-def read(block: Block, options: ReadOptions) -> Shard:
-    data = np.frombuffer(block.text, np.uint8)
-    starts, ends, breaks = split_at_white_space(data)
-    line_starts = np.flatnonzero(breaks)
-    markers = []
-    for run in line_starts[data[starts[line_starts]] == ord("<")].tolist():
-        if tag := _TAG_LINE.match(block.text, starts[run]):
-            after = np.searchsorted(starts, np.int32(tag.end()))
-            ends[run:after] = starts[run:after]
-            if not tag[1] and tag[2] in (b"doc", b"text"):
-                attributes = _ATTRIBUTE.findall(tag[0].decode())
-                markers.append((tag.start(), {name: html.unescape(value) for name, value in attributes}))
+def _without_tags(block: Block, dialect: Dialect) -> tuple[np.ndarray, list[Marker]]:
+    """The block's bytes with white space in place of its tags, and the documents that those start."""
+    text, markers = block.text, []
+    blanked = None
+    for offset in np.flatnonzero(block.data == ord("<")).tolist():
+        alone = not text[max(0, offset - 40) : offset].rpartition(b"\n")[2].strip(b" \t\xef\xbb\xbf")
+        if tag := (alone and _TAG_LINE.match(text, offset)) or (dialect.marked_up and _ANY_TAG.match(text, offset)):
+            name = tag[2].decode().lower()
+            blanked = blanked or bytearray(text)
+            blanked[offset : tag.end()] = bytes([NEWLINE if name in DIVIDING_TAGS else SPACE]) * len(tag[0])
+            if name in DOCUMENT_TAGS and not tag[1]:
+                markers.append((offset, attributes_of(tag[0].decode())))
+    return np.frombuffer(blanked or text, np.uint8), markers
 
+
+def read(pieces: Sequence[Piece], dialect: Dialect) -> Shard:
+    if dialect.layout == "wrapped":
+        # The line end moves past the mended word, so that lines keep their numbers.
+        pieces = [replace(piece, text=_BROKEN_WORD.sub(_mended, piece.text)) for piece in pieces]
+    block = Block(pieces)
+    data, markers = _without_tags(block, dialect)
+    starts, ends, line_ends = split_at_white_space(data)
     run_ids, distinct = intern(data, starts, ends)
-    code = options.language or detect_language(distinct, pl.Series(np.bincount(run_ids, minlength=len(distinct))))
-    runs = tokenise(distinct, language(code))
-    forms, run_tokens = distinct_rows(runs.forms.to_frame("form"))
+    runs = tokenise(distinct, dialect)
+
+    count = int(np.diff(runs.bounds).astype(np.int32).take(run_ids).sum())
+    tokens, marks, before = np.empty(count, np.int32), np.empty(count, np.uint8), np.empty(len(starts) + 1, np.int32)
+    breaks = line_ends > (dialect.layout == "wrapped")
     run_marks = ~runs.spaced * np.uint8(NO_SPACE_AFTER)
-    tokens, marks, before = _expand(
-        run_ids, breaks, bounds_of(runs.sizes), run_tokens, run_marks, runs.may_end_sentence, runs.may_start_sentence
-    )
+    _expand(run_ids, breaks, runs.bounds.astype(np.int32), runs.tokens, run_marks, tokens, marks, before)
+
+    words = runs.forms.to_frame("form")
+    if dialect.separator:
+        parts = runs.forms.str.extract_groups(rf"^(?<form>.+){dialect.separator}(?<tag>.+)$").struct.unnest()
+        words = parts.with_columns(pl.col("form").fill_null(runs.forms))
     documents = block.documents(markers, starts)
-    unknown = pl.lit(None, pl.String)
-    return Shard(
-        types=forms.with_columns(lemma=unknown, pos=pl.lit(""), feats=pl.lit(""), shown=unknown),
-        tokens=tokens,
-        marks=marks,
-        documents=documents.with_columns(start=before[documents["start"].to_numpy()]),
-    )
+    documents = documents.with_columns(start=before[documents["start"].to_numpy()].astype(np.int64))
+    shard = Shard(token_types(words, dialect.tagset), tokens, marks, documents)
+    if dialect.layout != "sentences":
+        mark_sentences(shard.types["form"], tokens, marks, dialect.language)
+
+    malformed = Malformed(block, lambda some: starts[np.searchsorted(before, some, "right") - 1])
+    malformed.add(before[np.searchsorted(starts, block.broken, "right").clip(1) - 1], WRONG_ENCODING)
+    if dialect.separator:
+        malformed.add(np.flatnonzero(words["tag"].is_null().to_numpy()[tokens]), "a word has no tag")
+    return malformed.removed_from(shard)
+
+
+def _mended(found: re.Match[bytes]) -> bytes:
+    return (found[1] or b"") + found[2] + (b" " if found.string[found.end()] == NEWLINE else b"\n")

@@ -1,0 +1,274 @@
+"""XML and HTML, turned into paragraphs of text or, where the words are marked, into a vertical file."""
+
+import html
+import re
+from collections.abc import Iterator, Mapping
+from html.entities import html5
+from xml.parsers import expat
+
+from colloc_gui.common.errors import InputError
+from colloc_gui.corpus.readers import blocks
+from colloc_gui.corpus.readers.blocks import document_tag
+
+DEEPEST_NESTING = 1000
+_FEED_BYTES = 1 << 20
+
+_XML_INLINE = frozenset(
+    """a abbr add am b bibl c cb choice corr damage date del distinct em emph ex expan foreign g gap gb geogName
+    gloss hi i idno italic bold lb measure mentioned milestone mw name note num orgName orig pause pb pc persName
+    forename surname roleName addName phr placeName ptr anchor q ref reg rs said seg sic soCalled span strong sub subst
+    sup supplied term time title trunc unclear w xref fw index align event shift vocal""".split()  # noqa: SIM905
+)
+_XML_SKIPPED = frozenset({"teiHeader", "note", "fw", "del", "desc", "figDesc", "rdg", "standOff", "facsimile", "index"})
+# Of the readings in a <choice>, the edited one counts.
+_UNEDITED = frozenset({"sic", "orig", "abbr"})
+_HTML_BLOCKS = frozenset(
+    """address article aside blockquote body br caption dd details div dl dt figcaption figure form h1 h2 h3 h4 h5 h6
+    header hr li main ol option p pre section summary table td th tr ul""".split()  # noqa: SIM905
+)
+_HTML_SKIPPED = frozenset({"head", "script", "style", "noscript", "template", "svg", "nav", "footer", "select", "rt"})
+
+
+class Prose:
+    """Takes a parser's events, and gives a paragraph a line. Subclasses say what each element is."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.open: list[str] = []
+        self.lines: list[str] = []
+        self._text: list[str] = []
+        self._size = 0
+        self._skipped_from: int | None = None
+
+    def skips(self, tag: str, attributes: Mapping[str, str]) -> bool:
+        return False
+
+    def opened(self, tag: str, attributes: Mapping[str, str]) -> None:
+        """An element that is not skipped starts."""
+
+    def closed(self, tag: str) -> None:
+        """And ends."""
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        tag = tag.rpartition(":")[2]
+        if len(self.open) >= DEEPEST_NESTING:
+            raise InputError(self.name, f"elements are nested more than {DEEPEST_NESTING:,} deep")
+        if self._skipped_from is None:
+            if self.skips(tag, attributes):
+                self._skipped_from = len(self.open)
+            else:
+                self.opened(tag, attributes)
+        self.open.append(tag)
+
+    def end(self, _: str) -> None:
+        tag = self.open.pop() if self.open else ""
+        if self._skipped_from is None:
+            self.closed(tag)
+        elif self._skipped_from == len(self.open):
+            self._skipped_from = None
+
+    def data(self, text: str) -> None:
+        if self._skipped_from is None:
+            self.add(text)
+
+    def add(self, text: str) -> None:
+        self._text.append(text)
+        self._size += len(text)
+        if self._size > blocks.LONGEST_LINE_BYTES:
+            raise blocks.too_long(self.name, None)
+
+    def take_text(self) -> str:
+        text, self._text, self._size = "".join(self._text), [], 0
+        return text
+
+    def end_paragraph(self) -> None:
+        if words := self.take_text().split():
+            self.lines.append(" ".join(words) + "\n")
+
+    def close(self) -> None:
+        self.end_paragraph()
+
+
+class _Html(Prose):
+    def skips(self, tag: str, attributes: Mapping[str, str]) -> bool:
+        return tag in _HTML_SKIPPED or "hidden" in attributes
+
+    def opened(self, tag: str, attributes: Mapping[str, str]) -> None:
+        self.closed(tag)
+
+    def closed(self, tag: str) -> None:
+        if tag in _HTML_BLOCKS:
+            self.end_paragraph()
+
+
+class _Xml(Prose):
+    """TEI, and any other XML that holds text."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self._root: dict[str, str] = {}
+        self._facts: dict[str, str] = {}
+        self._fact = ""  # that the header's present element gives
+        self._joining = False
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        super().start(tag, attributes)
+        if "teiHeader" in self.open[:4] and len(self.open) > 1:
+            tag, parent = self.open[-1], self.open[-2]
+            if tag == "teiHeader":
+                self._facts = {}
+            elif (parent == "titleStmt" and tag in ("title", "author")) or tag in ("date", "classCode"):
+                fact = "genre" if tag == "classCode" else tag
+                self._fact = "" if fact in self._facts else fact
+
+    def end(self, tag: str) -> None:
+        if self.open[-1:] in (["title"], ["author"], ["date"], ["classCode"]):
+            self._fact = ""
+        super().end(tag)
+
+    def data(self, text: str) -> None:
+        if self._fact:
+            self._facts[self._fact] = (self._facts.get(self._fact, "") + text)[:300]
+        if self._joining:
+            text = text.lstrip()
+            self._joining = not text
+        super().data(text)
+
+    def skips(self, tag: str, attributes: Mapping[str, str]) -> bool:
+        return tag in _XML_SKIPPED or (tag in _UNEDITED and self.open[-1:] == ["choice"])
+
+    def opened(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if tag in ("lb", "pb", "cb"):
+            self._joining = attributes.get("break") == "no"
+            self.add(self.take_text().rstrip().removesuffix("-") if self._joining else " ")
+        elif tag not in _XML_INLINE:
+            self.end_paragraph()
+        own = {name.removeprefix("xml:"): value for name, value in attributes.items() if "xmlns" not in name}
+        if tag in ("TEI", "bncDoc"):
+            self._root = own
+        elif tag in ("text", "wtext", "stext") and "doc" not in self.open:
+            self.lines.append(document_tag(self._root | self._facts | own))
+        elif tag in ("doc", "document", "article"):
+            self.lines.append(document_tag(own))
+
+    def closed(self, tag: str) -> None:
+        if tag not in _XML_INLINE or (tag == "title" and "p" not in self.open):
+            self.end_paragraph()
+
+
+class _XmlWords(_Xml):
+    """A line of form, lemma and tag for each <w>, <c> and <pc>."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self._word: tuple[int, Mapping[str, str]] | None = None  # its depth and attributes
+        self._spaced = True
+
+    def opened(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if self._word:
+            return
+        if tag in ("w", "c", "pc"):
+            self._loose_words()
+            self._word = len(self.open), attributes
+        else:
+            super().opened(tag, attributes)
+
+    def closed(self, tag: str) -> None:
+        if not self._word:
+            super().closed(tag)
+            if tag == "s":
+                self.lines.append("</s>\n")
+        elif self._word[0] == len(self.open):
+            attributes, self._word = self._word[1], None
+            universal = re.search(r"UPosTag=(\w+)", attributes["msd"]) if "msd" in attributes else None
+            tags = (attributes.get(name) for name in ("c5", "pos", "type", "ana", "msd"))
+            text = self.take_text()
+            lemma = attributes.get("lemma") or attributes.get("hw") or "_"
+            self._token(text, lemma, universal[1] if universal else next(filter(None, tags), "_").lstrip("#"))
+            self._spaced = not text[-1:].strip() and attributes.get("join") != "right"
+
+    def _token(self, *cells: str) -> None:
+        if cells[0].strip():
+            line = "\t".join([" ".join(cell.split()) for cell in cells])
+            self.lines.append(("" if self._spaced else "<g/>\n") + html.escape(line, False) + "\n")
+
+    def _loose_words(self) -> None:
+        text = self.take_text()
+        self._spaced |= bool(text)
+        for word in text.split():
+            self._token(word, "_", "_")
+
+    def end_paragraph(self) -> None:
+        self._loose_words()
+        self._spaced = True
+        if "s" not in self.open:
+            self.lines.append("<p>\n")
+
+
+def _slices(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    for chunk in chunks:
+        for start in range(0, len(chunk), _FEED_BYTES):
+            yield chunk[start : start + _FEED_BYTES]
+
+
+def parsed_xml(chunks: Iterator[bytes], prose: Prose, encoding: str | None = "utf-8") -> Iterator[str]:
+    """The lines that `prose` makes of the XML. Expat fetches nothing, and stops entities that multiply."""
+
+    def outside(*_: object) -> int:
+        raise InputError(prose.name, "an entity refers to another file, which Colloc does not follow")
+
+    parser = expat.ParserCreate(encoding)
+    parser.buffer_text = True
+    parser.UseForeignDTD(True)  # So that an undeclared entity, such as &eacute;, is handed to us.
+    parser.StartElementHandler, parser.EndElementHandler = prose.start, prose.end
+    parser.CharacterDataHandler, parser.ExternalEntityRefHandler = prose.data, outside
+    parser.SkippedEntityHandler = lambda name, _: prose.data(html5.get(f"{name};", " "))
+    fed = 0
+    try:
+        for chunk in _slices(chunks):
+            parser.Parse(chunk if fed else chunk.lstrip(), False)
+            fed += len(chunk)
+            if fed - parser.CurrentByteIndex > blocks.LONGEST_LINE_BYTES // 4:
+                raise InputError(prose.name, f"a tag or comment is over {blocks.LONGEST_LINE_BYTES >> 22} MB long")
+            yield from prose.lines
+            prose.lines.clear()
+        parser.Parse(b"", True)
+    except expat.ExpatError as error:
+        cut_off = error.code == expat.errors.codes[expat.errors.XML_ERROR_NO_ELEMENTS]
+        cause = "the file is cut off" if cut_off else f"this is not well-formed XML ({expat.ErrorString(error.code)})"
+        raise InputError(prose.name, cause, error.lineno) from None
+    except InputError as error:
+        raise InputError(error.path, error.cause, error.line or parser.CurrentLineNumber) from None
+    except (LookupError, ValueError) as error:
+        raise InputError(prose.name, f"this is not XML that can be read ({error})") from None
+    prose.close()
+    yield from prose.lines
+
+
+def marks_words(sample: str) -> bool:
+    """Whether most words are in elements of their own."""
+    body = sample.rpartition("</teiHeader>")[2] if sample.count("</teiHeader>") == 1 else sample
+    marked = len(re.findall(r"<(?:\w+:)?w[\s>]", body))
+    return marked > 0.3 * len(re.sub(r"<[^<>]*>", " ", body).split())
+
+
+def xml_text(name: str, chunks: Iterator[bytes], by_word: bool) -> Iterator[str]:
+    return parsed_xml(chunks, _XmlWords(name) if by_word else _Xml(name))
+
+
+def html_text(name: str, chunks: Iterator[bytes], sample: str) -> Iterator[str]:
+    from lxml import etree
+
+    title = re.search(r"(?i)<title[^<>]*>([^<]*)", sample)
+    yield document_tag({"title": html.unescape(title[1]) if title else ""})
+    prose = _Html(name)
+    parser = etree.HTMLParser(target=prose, encoding="utf-8", no_network=True, huge_tree=True)
+    try:
+        for chunk in _slices(chunks):
+            parser.feed(chunk)
+            yield from prose.lines
+            prose.lines.clear()
+        parser.close()
+    except (etree.LxmlError, UnicodeError) as error:
+        raise InputError(name, f"this is not HTML that can be read ({error})") from None
+    yield from prose.lines
