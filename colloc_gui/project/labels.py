@@ -6,7 +6,17 @@ import numpy as np
 import polars as pl
 
 from colloc_gui.project.matching import item_of, locate, text_columns
-from colloc_gui.project.model import GOLD_QUEUE, UNLABELLED, Item, Judgement, Label, Sample, gold_status, votes
+from colloc_gui.project.model import (
+    GOLD_QUEUE,
+    SKETCH_QUEUE,
+    UNLABELLED,
+    Item,
+    Judgement,
+    Label,
+    Sample,
+    gold_status,
+    votes,
+)
 from colloc_gui.project.project import SAMPLE, Project
 
 Rows = Sequence[int] | np.ndarray
@@ -39,7 +49,8 @@ class Labels:
         unplaced = [item for item in items if item not in self._rows]
         self._rows.update((item, []) for item in unplaced)
         for index, row, exact in locate(self._names, unplaced):
-            self._place(unplaced[index], row, exact)
+            if exact or not self._judged_beside(unplaced[index], row):
+                self._place(unplaced[index], row, exact)
         rows = dict.fromkeys(row for item in items for row in self._rows[item])
         if self._view != (view := (self.project.annotator, self.project.gold_rule)):
             self._view = view
@@ -48,6 +59,16 @@ class Labels:
             self._resolve(row)
         self.version += bool(new or rows)
         return np.fromiter(rows, np.int64, len(rows))
+
+    def _judged_beside(self, item: Item, row: int) -> bool:
+        """A sketch lists pairs too rare for the table. One of those is not gone: the row is just another pair."""
+        if len(item.words) != 2 or any(each.queue != SKETCH_QUEUE for each in self.project.current[item].values()):
+            return False
+        other = self.item(row)
+        if bool(item.relation) != bool(other.relation):  # Pairs are found in another way now.
+            return False
+        same_order = item.words[0].text.lower() == other.words[0].text.lower() or item.expression == other.expression
+        return item.relation != other.relation or not same_order
 
     def _place(self, item: Item, row: int, exact: bool) -> None:
         if item not in (here := self._items.setdefault(row, {})):

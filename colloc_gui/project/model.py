@@ -21,6 +21,7 @@ STATUS_CODES = {text: status for status, text in STATUS_TEXTS.items()}
 POSITIVE_PRESETS = {"Pecina": frozenset({2, 3, 4}), "Dictionary": frozenset({1, 3, 4})}
 GOLD_RULES = ("adjudicated", "majority", "unanimous")
 GOLD_QUEUE = "gold"
+SKETCH_QUEUE = "sketch"
 ADJUDICATION_QUEUE = "adjudication"
 RENAME = "rename"  # The action that moves labels from one name to another.
 

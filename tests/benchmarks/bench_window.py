@@ -41,7 +41,10 @@ def look():
     for window in application.topLevelWidgets():
         if hasattr(window, "commands") and window.windowHandle() and window.windowHandle().isExposed():
             workspace = window.workspace
-            if eval(condition):
+            if workspace and workspace.loader.problem:
+                print(*workspace.loader.problem, file=sys.stderr)
+                window.close()
+            elif eval(condition):
                 timer.stop()
                 window.repaint()
                 print(flush=True)
@@ -109,6 +112,7 @@ def measure_extraction(report, window, files):
     start = time.perf_counter()
     workspace = window.show_project(Project.create(None, files, EVERY_PATTERN))
     before = wait_until(lambda: workspace.table.height or workspace.loader.problem)
+    assert not workspace.loader.problem
     first = time.perf_counter() - start
     after = max(settle(window), settle(window))
     whole = time.perf_counter() - start
@@ -166,8 +170,15 @@ def measure_changes(report, window, files):
     workspace = window.show_project(Project.create(None, files[:1], Settings()))
 
     def files_read():
-        wait_until(lambda: workspace.project.settings == workspace.settings and workspace.table.height)
-        wait_until(lambda: list(workspace.project.corpus_paths) == workspace.paths)
+        def arrived():
+            project = workspace.project
+            return workspace.table.height and (project.settings, project.corpus_paths) == (
+                workspace.settings,
+                workspace.paths,
+            )
+
+        wait_until(lambda: arrived() or workspace.loader.problem)
+        assert not workspace.loader.problem
         return {(path.name, path.stat().st_mtime_ns) for path in (cache_folder() / "files").iterdir()}
 
     before = files_read()
@@ -198,6 +209,8 @@ def measure_starts(report, project, files, scratch):
     add_time(report, "quit while extracting", watched_app(BUSY, *files, **fresh("busy"))[1], 1)
     cold = watched_app(TABLE_READY, SAMPLE_CORPUS, NUMBA_CACHE_DIR=str(scratch / "kernels"), **fresh("cold"))[0]
     report.add("very first start to the sample's table, nothing compiled", f"{cold:.1f} s")
+    warm = watched_app(TABLE_READY, SAMPLE_CORPUS, NUMBA_CACHE_DIR=str(scratch / "kernels"), **fresh("warm"))[0]
+    report.add("the same, once that start has compiled them", f"{warm:.1f} s")
 
 
 def main():

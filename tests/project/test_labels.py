@@ -4,7 +4,7 @@ import polars as pl
 import pytest
 
 from colloc_gui.project.labels import Labels
-from colloc_gui.project.model import DISPUTED, ERROR, UNLABELLED, UNSURE, Item
+from colloc_gui.project.model import DISPUTED, ERROR, UNLABELLED, UNSURE, Item, Word
 from colloc_gui.project.project import Project
 
 
@@ -87,6 +87,13 @@ def test_two_labels_for_one_row_are_both_accounted_for(labels):
     labels.label([2], 0)
     moved = Labels(labels.project, untagged(("make decisions", "make", "decision")))
     assert (moved.mine[0], [each.status for each in moved.orphans()]) == (0, [1])
+
+
+def test_a_rare_pair_labelled_in_a_sketch_does_not_label_another_relation(labels):
+    rare = Item((Word("tape", "NOUN"), Word("red", "ADJ")), "nsubj", "tape is red")
+    labels.label_items([rare], 0, "sketch")
+    assert not labels.by_row and [each.item for each in labels.orphans()] == [rare]
+    assert Labels(labels.project, labels.table.with_columns(relation=pl.lit(""))).mine[0] == 0
 
 
 def test_longer_expressions_are_kept(labels):

@@ -13,7 +13,7 @@ from colloc_gui.project.model import UNLABELLED
 from colloc_gui.ui.annotate.queues import SAMPLE_PREFIX, TABLE, Walk, all_queues
 from colloc_gui.ui.theme import styled
 from colloc_gui.ui.view import View
-from colloc_gui.ui.widgets.candidate_text import remarks_on, words_of
+from colloc_gui.ui.widgets.candidate_text import WordLabel, remarks_on, words_of
 from colloc_gui.ui.widgets.concordance import Concordance
 from colloc_gui.ui.widgets.empty_state import Placeholder
 from colloc_gui.ui.widgets.label_bar import LabelBar, status_name
@@ -48,7 +48,8 @@ class AnnotateView(View):
         self._progress = QProgressBar(textVisible=False)
         self._progress.setAccessibleName("Place in the queue")
         self._progress.setFixedWidth(140)
-        self.expression, self.words, self.remarks = ElidedLabel("display"), ElidedLabel("muted"), ElidedLabel()
+        self.expression, self.words = WordLabel(workspace, "display"), WordLabel(workspace, "muted")
+        self.remarks = ElidedLabel()
         self.concordance = Concordance(workspace, "focus", whole_sentences=True)
         self.bar = LabelBar(workspace, self, lines=3)
         self.guidelines = styled(QTextEdit(readOnly=True), "bare")

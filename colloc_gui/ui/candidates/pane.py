@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame
 
 from colloc_gui.project.model import UNLABELLED
 from colloc_gui.ui.theme import styled
-from colloc_gui.ui.widgets.candidate_text import remarks_on, words_of
+from colloc_gui.ui.widgets.candidate_text import WordLabel, remarks_on, words_of
 from colloc_gui.ui.widgets.label_bar import LabelBar
 from colloc_gui.ui.widgets.layout import across, down, icon_button
 from colloc_gui.ui.widgets.text import ElidedLabel, plain_tip
@@ -24,7 +24,7 @@ class AnnotationPane(QFrame):
         super().__init__()
         styled(self, "card")
         self._workspace = workspace
-        self.expression, self.words = ElidedLabel("title"), ElidedLabel("muted")
+        self.expression, self.words = WordLabel(workspace, "title"), WordLabel(workspace, "muted")
         self.remarks, self.progress = ElidedLabel(), ElidedLabel("muted")
         self.bar = LabelBar(workspace, view, lines=2)
         self._undo = icon_button("mdi6.undo", "Undo", workspace.undo)

@@ -75,15 +75,15 @@ class TeamView(View):
         self.bar = LabelBar(workspace, self)
 
         matrix_head = across(plain_label("Confusion matrix", "heading"), self.pair, grow=self.pair)
-        left = down(plain_label("Agreement", "heading"), self.figures, matrix_head, self.matrix, spacing=8)
+        left = down(plain_label("Agreement", "heading"), self.figures, matrix_head, self.matrix, margin=8)
         left.setStretchFactor(self.figures, 2)
         left.setStretchFactor(self.matrix, 3)
         hint = plain_label("A label given here is the adjudication. What each annotator said stays as it is.", "small")
-        evidence = framed(down(self.lines, self.notes, self.bar, hint, grow=self.lines))
-        listed = framed(down(across(self.heading, self._all, grow=self.heading), self.items))
+        evidence = framed(down(self.lines, self.notes, self.bar, hint, grow=self.lines, margin=8, spacing=2), "card")
+        listed = framed(down(across(self.heading, self._all, grow=self.heading), self.items, margin=8), "card")
         right = split(Qt.Orientation.Vertical, "team items", {listed: 4, evidence: 4})
         self.body = Placeholder(
-            split(Qt.Orientation.Horizontal, "team", {framed(left): 4, right: 6}), "mdi6.account-group-outline"
+            split(Qt.Orientation.Horizontal, "team", {framed(left, "card"): 4, right: 6}), "mdi6.account-group-outline"
         )
         tools = across(
             button(
@@ -195,7 +195,7 @@ class TeamView(View):
         self.items.set_columns(
             [
                 text_column("Expression", [item.expression for item in items], 24),
-                text_column("Relation", [item.relation for item in items], 10),
+                text_column("Relation", [item.relation for item in items], 14),
                 *(status_column(name, statuses, width=6) for name, statuses in self._listed.said.items()),
                 status_column("Adjudicated", adjudicated),
                 status_column("Gold", gold),

@@ -44,7 +44,7 @@ def kill_while_labelling(path, chance):
     return len(acknowledged), len(acknowledged) - kept, mid_write
 
 
-def label_for_ever(path, chance):
+def ready_window(path):
     from PySide6.QtTest import QTest
 
     from colloc_gui.ui.app import create_application
@@ -58,6 +58,13 @@ def label_for_ever(path, chance):
     workspace.project.set_positive({2, 3, 4})
     while not (workspace.table.height and window.isActiveWindow()):
         QTest.qWait(5)
+    return window, workspace
+
+
+def label_for_ever(path, chance):
+    from PySide6.QtTest import QTest
+
+    window, workspace = ready_window(path)
     workspace.show_row(chance.randrange(workspace.table.height))
     for number in itertools.count():
         row = workspace.current_row
