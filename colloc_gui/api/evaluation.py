@@ -137,8 +137,8 @@ def evaluate_table(
     note: Note,
 ) -> pl.DataFrame:
     measures = choose_scores(combine, table)
-    scores = {}
-    if needed := missing_labels(labels[labels >= 0] == 1):
+    rows, scores = np.flatnonzero(labels >= 0), {}
+    if needed := missing_labels(labels[rows] == 1):
         note(f"There are no figures yet. {needed}")
     elif rankers:
         attributes = Attributes(table, progress)
@@ -146,9 +146,9 @@ def evaluate_table(
             scores = {kind: cross_validate(kind, attributes, labels, progress, measures).scores for kind in rankers}
         except TooFewLabels as error:
             note(str(error))
-    board = rank_all(table, labels, scores, progress)
+    board = rank_all(table, rows, labels[rows] == 1, scores, progress)
     board.rankers = list(rankers)  # One that could not be fitted keeps its row, with no figures.
-    board.intervals = board.find_intervals(progress)
+    board.intervals = board.find_intervals(board.names, progress)
     return board.figures(board.best_first(board.names), tops)
 
 

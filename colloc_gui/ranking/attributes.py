@@ -57,13 +57,17 @@ class Attributes:
         return [np.arange(start, min(start + _BLOCK, len(self))) for start in range(0, len(self), _BLOCK)]
 
     @cached_property
-    def groups(self) -> np.ndarray:
+    def pair_keys(self) -> pl.Series:
         """Equal for candidates with the same two words, in either order and any letter case."""
         if "x" not in self.pairs:
-            return np.arange(len(self))
+            return pl.int_range(len(self), eager=True).cast(pl.String)
         words = [pl.col(side).str.to_lowercase() for side in "xy"]
         key = pl.concat_str(pl.min_horizontal(words), pl.max_horizontal(words), separator="\t")
-        return self.pairs.select(key.rank("dense")).to_series().to_numpy()
+        return self.pairs.select(key).to_series()
+
+    @cached_property
+    def groups(self) -> np.ndarray:
+        return self.pair_keys.rank("dense").to_numpy()
 
 
 def _varies(values: np.ndarray) -> bool:

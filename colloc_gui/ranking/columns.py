@@ -22,7 +22,7 @@ _ANNOTATIONS = ("collocation", "rating", "annotator", "labelled_at", "queue", "s
 _ANNOTATION_PREFIXES = ("category", "note", "adjudicated")  # A team's export has these for each annotator.
 STARTING_MEASURE = "signed_log_likelihood"  # Followed until labels teach something better.
 ALIKE = 0.999  # The rank correlation from which two rankings count as one.
-_COMPARED_ROWS = 5000
+COMPARED_ROWS = 5000
 
 
 def may_be_score(name: str) -> bool:
@@ -36,8 +36,9 @@ def score_columns(table: pl.DataFrame) -> list[str]:
     return [name for name, kind in table.schema.items() if kind.is_numeric() and may_be_score(name)]
 
 
-def values_of(table: pl.DataFrame, name: str) -> np.ndarray:
-    return table[name].cast(pl.Float64).to_numpy()
+def values_of(table: pl.DataFrame, name: str, rows: np.ndarray | None = None) -> np.ndarray:
+    values = table[name].to_numpy()
+    return np.asarray(values if rows is None else values[rows], dtype=np.float64)
 
 
 def title_of(name: str) -> str:
@@ -49,6 +50,11 @@ def measure_order(table: pl.DataFrame, name: str) -> np.ndarray:
     """Rows strongest first in the catalogue's direction, missing values last."""
     values = values_of(table, name)
     return np.argsort(values if name in MEASURES and MEASURES[name].low else -values, kind="stable")
+
+
+def refit_interval(labelled: int) -> int:
+    """How many new labels call for a refit. Past what people label by hand, only a replay asks, and it must end."""
+    return max(5, min(labelled // 50, 20)) if labelled < 20_000 else labelled // 20
 
 
 def centred_ranks(values: np.ndarray) -> np.ndarray:
@@ -69,8 +75,8 @@ def spread_sample(rows: np.ndarray, size: int) -> np.ndarray:
 
 def correlations(table: pl.DataFrame, names: Sequence[str], rows: np.ndarray) -> np.ndarray:
     """Spearman's ρ between each two columns, on a sample of the rows; NaN for a constant column."""
-    sample = spread_sample(rows, _COMPARED_ROWS)
-    ranks = np.array([centred_ranks(values_of(table, name)[sample]) for name in names]).reshape(len(names), len(sample))
+    sample = spread_sample(rows, COMPARED_ROWS)
+    ranks = np.array([centred_ranks(values_of(table, name, sample)) for name in names]).reshape(len(names), len(sample))
     lengths = np.linalg.norm(ranks, axis=1)
     ranks /= np.where(lengths > 0, lengths, np.nan)[:, None]
     return np.clip(ranks @ ranks.T, -1, 1)

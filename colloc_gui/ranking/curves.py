@@ -8,7 +8,6 @@ import numpy as np
 from colloc_gui.measures.catalogue import MEASURES
 
 MAP_RECALL = (0.1, 0.9)
-_DRAWN_STEPS = 1500
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,17 +59,25 @@ class Curve:
         return np.interp(sizes, np.r_[0, self.accepted], np.r_[0, self.found], right=np.nan) / sizes
 
     @cached_property
+    def f1(self) -> np.ndarray:
+        return 2 * self.found / (self.accepted + self.found[-1])
+
+    def last_accepted(self, threshold: float) -> int:
+        """The last point that a threshold accepts; −1 if it accepts none."""
+        return int(np.count_nonzero(accepts(self.thresholds, threshold, self.low))) - 1
+
+    @cached_property
     def best_f1(self) -> tuple[float, float]:
         """The best F1 that a threshold can reach, and that threshold. No threshold accepts a missing score."""
-        f1 = np.where(np.isnan(self.thresholds), 0, 2 * self.found / (self.accepted + self.found[-1]))
+        f1 = np.where(np.isnan(self.thresholds), 0, self.f1)
         best = int(f1.argmax())
         return float(f1[best]), float(self.thresholds[best])
 
-    def steps(self) -> tuple[np.ndarray, np.ndarray]:
+    def steps(self, most: int = 400) -> tuple[np.ndarray, np.ndarray]:
         """Recall and precision along the step curve whose area is `ap`, thinned to what a screen can show."""
         rises = np.flatnonzero(np.diff(self.found, prepend=0))
-        if len(rises) > _DRAWN_STEPS:
-            rises = rises[np.linspace(0, len(rises) - 1, _DRAWN_STEPS).astype(int)]
+        if len(rises) > most:
+            rises = rises[np.linspace(0, len(rises) - 1, most).astype(int)]
         return np.r_[0, np.repeat(self.recall[rises], 2)[:-1]], np.repeat(self.precision[rises], 2)
 
 
@@ -109,6 +116,13 @@ def measure_curve(name: str, scores: np.ndarray, positive: np.ndarray) -> Curve 
 def accepts(scores: np.ndarray, threshold: float, low: bool) -> np.ndarray:
     """Which candidates a threshold classes as collocations."""
     return scores <= threshold if low else scores >= threshold
+
+
+def random_top_band(total: int, positives: int, sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """List lengths, and the precisions between which 95% of random rankings lie there."""
+    found = np.random.default_rng(0).hypergeometric(positives, total - positives, sizes, size=(1000, len(sizes)))
+    lower, upper = np.quantile(found / sizes, [0.025, 0.975], axis=0)
+    return sizes, lower, upper
 
 
 def random_band(total: int, positives: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

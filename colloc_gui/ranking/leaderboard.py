@@ -9,7 +9,7 @@ import polars as pl
 from colloc_gui.common.progress import Progress
 from colloc_gui.ranking.bootstrap import Bootstrap
 from colloc_gui.ranking.columns import alike_columns, score_columns, values_of
-from colloc_gui.ranking.curves import Curve, curve, measure_curve, missing_labels
+from colloc_gui.ranking.curves import Curve, curve, measure_curve
 
 
 @dataclass(eq=False)
@@ -18,8 +18,8 @@ class Leaderboard:
     positive: np.ndarray
     measures: list[str]
     rankers: list[str]
-    curves: dict[str, Curve]  # Empty with labels of one class only.
-    alike: dict[str, list[str]]
+    curves: dict[str, Curve] = field(default_factory=dict)  # Empty with labels of one class only.
+    alike: dict[str, list[str]] = field(default_factory=dict)
     intervals: dict[str, tuple[float, float]] = field(default_factory=dict)
 
     @property
@@ -29,11 +29,12 @@ class Leaderboard:
     def best_first(self, names: Sequence[str]) -> list[str]:
         return sorted(names, key=lambda name: -self.curves[name].ap if name in self.curves else 0)
 
-    def find_intervals(self, progress: Progress) -> dict[str, tuple[float, float]]:
-        if not self.curves:
+    def find_intervals(self, names: Sequence[str], progress: Progress) -> dict[str, tuple[float, float]]:
+        curves = {name: ranked for name in names if (ranked := self.curves.get(name))}
+        if not curves:
             return {}
-        found = progress.map("Estimating intervals", Bootstrap(self.positive).interval, list(self.curves.values()))
-        return dict(zip(self.curves, found, strict=True))
+        found = progress.map("Estimating intervals", Bootstrap(self.positive).interval, list(curves.values()))
+        return dict(zip(curves, found, strict=True))
 
     def figures(self, names: Sequence[str], tops: Sequence[int]) -> pl.DataFrame:
         """One row for each name; NaN where a figure cannot be had."""
@@ -60,18 +61,30 @@ class Leaderboard:
         )
 
 
-def rank_all(
-    table: pl.DataFrame, labels: np.ndarray, rankers: Mapping[str, np.ndarray], progress: Progress
+def rank_some(
+    table: pl.DataFrame,
+    rows: np.ndarray,
+    positive: np.ndarray,
+    rankers: Mapping[str, np.ndarray],
+    names: Sequence[str],
+    progress: Progress,
 ) -> Leaderboard:
-    """Curves for the table's scores and for the rankers' scores, which hold one value for each row."""
-    rows = np.flatnonzero(labels >= 0)
-    positive = labels[rows] == 1
-    measures = score_columns(table)
-    curves: dict[str, Curve | None] = {}
-    if not missing_labels(positive):
-        curves = {name: curve(scores[rows], positive) for name, scores in rankers.items()}
-        for name in measures:
-            progress.check()
-            curves[name] = measure_curve(name, values_of(table, name)[rows], positive)
-    drawn = {name: ranked for name, ranked in curves.items() if ranked}
-    return Leaderboard(rows, positive, measures, list(rankers), drawn, alike_columns(table, measures))
+    """Curves for those of the names that are the table's scores or rankers. These hold one value for each row."""
+    board = Leaderboard(rows, positive, score_columns(table), list(rankers))
+    for name in names:
+        progress.check()
+        if name in rankers:
+            ranked = curve(rankers[name][rows], positive)
+        else:
+            ranked = measure_curve(name, values_of(table, name, rows), positive) if name in board.measures else None
+        if ranked:
+            board.curves[name] = ranked
+    return board
+
+
+def rank_all(
+    table: pl.DataFrame, rows: np.ndarray, positive: np.ndarray, rankers: Mapping[str, np.ndarray], progress: Progress
+) -> Leaderboard:
+    board = rank_some(table, rows, positive, rankers, [*rankers, *score_columns(table)], progress)
+    board.alike = alike_columns(table, board.measures)
+    return board

@@ -68,7 +68,7 @@ class Model:
 
     def ballots(self, rows: np.ndarray) -> dict[str, np.ndarray]:
         table = self.attributes.table
-        return {name: accepts(values_of(table, name)[rows], *rule) for name, rule in self.votes.items()}
+        return {name: accepts(values_of(table, name, rows), *rule) for name, rule in self.votes.items()}
 
     def score(self, rows: np.ndarray) -> np.ndarray:
         """The share of votes, the weighted sum, or the log odds of being a collocation."""

@@ -9,13 +9,12 @@ from threadpoolctl import threadpool_limits
 
 from colloc_gui.common.progress import Progress
 from colloc_gui.ranking.attributes import Attributes
-from colloc_gui.ranking.columns import STARTING_MEASURE, measure_order, score_columns
+from colloc_gui.ranking.columns import STARTING_MEASURE, measure_order, refit_interval, score_columns
 from colloc_gui.ranking.curves import missing_labels
 from colloc_gui.ranking.learned import fit_learned, fit_linear_stage
 from colloc_gui.ranking.model import Model
 
 LEARNING_QUEUES = ("likely", "uncertain")
-_LABELS_FOR_SUGGESTIONS = 10
 _EXAMPLES_OF_A_CATEGORY = 2
 
 
@@ -25,11 +24,6 @@ class Lesson:
 
     likely: np.ndarray
     uncertain: np.ndarray
-
-
-def refit_interval(labelled: int) -> int:
-    """How many new labels call for a refit: the more there are, the less each one changes."""
-    return max(5, labelled // 50)
 
 
 def learn(attributes: Attributes, labels: np.ndarray, progress: Progress) -> Lesson | None:
@@ -57,7 +51,7 @@ def learn_categories(attributes: Attributes, categories: np.ndarray, progress: P
     """`categories` is negative where a row has none. None until two categories have a few examples."""
     rows = np.flatnonzero(categories >= 0)
     known = np.flatnonzero(np.bincount(categories[rows]) >= _EXAMPLES_OF_A_CATEGORY)
-    if len(rows) < _LABELS_FOR_SUGGESTIONS or len(known) < 2:
+    if len(known) < 2:
         return None
     models = {}
     with threadpool_limits(1, "blas"):

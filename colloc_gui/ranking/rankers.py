@@ -1,7 +1,7 @@
 """Fitting the five rankers, with out-of-fold scores. Labels are one number a row: 1, 0, or −1 for neither."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -33,6 +33,8 @@ class Ranking:
     model: Model  # Fitted on all labels.
     scores: np.ndarray
     held_out: Sequence[tuple[np.ndarray, Model]] = ()
+    # The rows whose labels the model has seen.
+    taught: np.ndarray = field(default_factory=lambda: np.empty(0, dtype=int))
 
     def models_for(self, row: int) -> list[Model]:
         """The row's score is the mean of theirs."""
@@ -49,7 +51,7 @@ def _measure_curves(
     curves = {
         name: ranked
         for name in usable or attributes.measures
-        if (ranked := measure_curve(name, values_of(attributes.table, name)[rows], positive))
+        if (ranked := measure_curve(name, values_of(attributes.table, name, rows), positive))
     }
     if usable:
         return curves
@@ -99,7 +101,7 @@ def cross_validate(
     scores[rows] = 0
     for held, other in held_out:
         scores[held] += other.score(held) / splits
-    return Ranking(model, scores, held_out)
+    return Ranking(model, scores, held_out, rows)
 
 
 def weighted_sum(attributes: Attributes, weights: Mapping[str, float], progress: Progress) -> Ranking:

@@ -8,9 +8,11 @@ import numpy as np
 import polars as pl
 
 from colloc_gui.common.errors import InputError
+from colloc_gui.common.progress import Progress
 from colloc_gui.ranking.attributes import Attributes
 from colloc_gui.ranking.columns import RANKERS
 from colloc_gui.ranking.model import SIDES, SUMMARY_INPUTS, Model
+from colloc_gui.ranking.rankers import Ranking
 from colloc_gui.ranking.trees import DEPTH, Trees
 
 _FORMAT, _VERSION = "colloc ranker", 1
@@ -34,8 +36,8 @@ def _finite(values: Any, shape: tuple[int, ...] = ()) -> np.ndarray:
     return array
 
 
-def ranker_text(model: Model) -> str:
-    facets = model.attributes.facets
+def ranker_text(ranking: Ranking) -> str:
+    model, facets = ranking.model, ranking.model.attributes.facets
     content = {
         "format": _FORMAT,
         "version": _VERSION,
@@ -45,25 +47,39 @@ def ranker_text(model: Model) -> str:
         "votes": model.votes,
         "traits": {name: _named(facets[name].traits, weights) for name, weights in model.traits.items()},
         "tallies": {side: [_named(facets[side].levels, row) for row in rows] for side, rows in model.tallies.items()},
+        # So that nobody takes its figures on these very pairs for a test.
+        "taught": model.attributes.pair_keys.gather(ranking.taught).unique().sort().to_list(),
         "trees": model.trees and {name: array.tolist() for name, array in vars(model.trees).items()},
     }
     return json.dumps(content, ensure_ascii=False, allow_nan=False)
 
 
-def load_ranker(path: Path, attributes: Attributes) -> tuple[Model, list[str]]:
-    """The ranker on this table, and the columns that it uses but the table lacks."""
+def read_ranker(path: Path) -> dict[str, Any]:
     if path.stat().st_size > _LARGEST_FILE:
         raise InputError(path, f"it is larger than {_LARGEST_FILE >> 20} MB, which no saved ranker is")
     try:
         content = json.loads(path.read_bytes())
     except (ValueError, RecursionError):
         content = None
+    return _checked(content, path)
+
+
+def _checked(content: Any, path: Path | str) -> dict[str, Any]:
     if not isinstance(content, dict) or content.get("format") != _FORMAT:
         raise InputError(path, "it is not a ranker saved by Colloc, or it was cut short")
     if content.get("version") != _VERSION:
         raise InputError(path, "this ranker was saved by a newer Colloc: update to use it")
+    return content
+
+
+def apply_ranker(
+    content: Any, path: Path | str, attributes: Attributes, progress: Progress
+) -> tuple[Ranking, list[str]]:
+    """A saved ranker on this table, and the columns that it uses but the table lacks. Errors name `path`."""
+    content = _checked(content, path)
     try:
         model = _model(content, attributes)
+        taught = attributes.pair_keys.is_in(pl.Series(list(content["taught"]), dtype=pl.String).implode())
     except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as error:
         raise InputError(path, "this ranker is damaged: save it again") from error
     used = [*model.weights, *model.votes]
@@ -71,7 +87,7 @@ def load_ranker(path: Path, attributes: Attributes) -> tuple[Model, list[str]]:
     if used and not set(used) & set(attributes.names):
         raise InputError(path, f"this table has none of the scores that the ranker uses, such as {used[0]}")
     model.votes = {name: rule for name, rule in model.votes.items() if name in attributes.measures}
-    return model, missing
+    return Ranking(model, model.score_all(progress), taught=np.flatnonzero(taught.to_numpy())), missing
 
 
 def _model(content: dict[str, Any], attributes: Attributes) -> Model:

@@ -13,7 +13,7 @@ from colloc_gui.ranking.rankers import cross_validate
 
 def test_everts_precisions_and_the_best_measure(krenn):
     attributes, labels = krenn
-    board = rank_all(attributes.table, labels, {}, Progress())
+    board = rank_all(attributes.table, np.arange(len(labels)), labels == 1, {}, Progress())
     ranked = board.curves["signed_log_likelihood"]
     assert [ranked.precision_at(n) for n in (100, 200, 500)] == pytest.approx([0.42, 0.375, 0.304])
     assert board.best_first(board.names)[0] == "gini_index"

@@ -17,7 +17,7 @@ from colloc_gui.ranking.explanation import coefficients, explain
 from colloc_gui.ranking.folds import split
 from colloc_gui.ranking.queues import learn, learn_categories, simulate
 from colloc_gui.ranking.rankers import TooFewLabels, cross_validate, fit, weighted_sum
-from colloc_gui.ranking.saving import load_ranker, ranker_text
+from colloc_gui.ranking.saving import apply_ranker, ranker_text, read_ranker
 
 
 @pytest.fixture(scope="module")
@@ -113,6 +113,10 @@ def test_hand_set_weights_need_no_labels(task):
     assert np.all(np.diff(scores[np.argsort(attributes.table["pmi"].to_numpy())]) <= 0)
 
 
+def load_ranker(path, attributes):
+    return apply_ranker(read_ranker(path), path, attributes, Progress())
+
+
 def test_twins_are_found(task):
     alike = alike_columns(task[0].table, ["jaccard", "log_dice", "pearson", "phi", "u_cost"])
     assert (alike["jaccard"], alike["phi"], alike["u_cost"]) == (["log_dice"], ["pearson"], [])
@@ -121,23 +125,25 @@ def test_twins_are_found(task):
 @pytest.mark.parametrize("kind", RANKERS)
 def test_a_saved_ranker_scores_alike_and_works_on_another_table(task, rankings, make_task, tmp_path, kind):
     model, path = rankings[kind].model, tmp_path / "ranker.json"
-    path.write_text(ranker_text(model), encoding="utf-8")
+    path.write_text(ranker_text(rankings[kind]), encoding="utf-8")
     loaded, missing = load_ranker(path, task[0])
     assert not missing
-    np.testing.assert_allclose(loaded.score_all(Progress()), model.score_all(Progress()), atol=1e-5)
+    assert loaded.taught.tolist() == rankings[kind].taught.tolist()
+    np.testing.assert_allclose(loaded.scores, model.score_all(Progress()), atol=1e-5)
 
     table, labels = make_task(seed=1)
     lacking = next(iter(model.weights or model.votes))
     loaded, missing = load_ranker(path, Attributes(table.drop("relation").rename({lacking: "other"})))
     assert missing == [lacking]
     loaded, _ = load_ranker(path, Attributes(table))
-    assert curve(loaded.score_all(Progress()), labels == 1).ap > (0.8 if kind == "learned" else 0.4)
+    assert curve(loaded.scores, labels == 1).ap > (0.8 if kind == "learned" else 0.4)
 
 
 @pytest.mark.parametrize(
     ("change", "message"),
     [
         ({"format": "other"}, "not a ranker"),
+        ({"taught": [1, {}]}, "damaged"),
         ({"version": 2}, "newer"),
         ({"weights": {"pmi": "high"}}, "damaged"),
         ({"intercept": float("nan")}, "damaged"),
@@ -147,7 +153,7 @@ def test_a_saved_ranker_scores_alike_and_works_on_another_table(task, rankings, 
 )
 def test_a_faulty_ranker_file_is_refused(task, rankings, tmp_path, change, message):
     path = tmp_path / "ranker.json"
-    path.write_text(json.dumps(json.loads(ranker_text(rankings["learned"].model)) | change), encoding="utf-8")
+    path.write_text(json.dumps(json.loads(ranker_text(rankings["learned"])) | change), encoding="utf-8")
     with pytest.raises(InputError, match=message):
         load_ranker(path, task[0])
 

@@ -2,26 +2,27 @@
 
 from __future__ import annotations
 
-import html
 from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-import numpy as np
 import polars as pl
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QSizePolicy
 
 from colloc_gui.measures.catalogue import MEASURES, PRESETS
+from colloc_gui.ranking.columns import values_of
 from colloc_gui.ranking.curves import Curve, measure_curve, missing_labels, random_band
 from colloc_gui.ui.candidates.chooser import ColumnChooser
 from colloc_gui.ui.candidates.columns import OPENING_MEASURES, entries
+from colloc_gui.ui.compare.basis import BIAS_ADVICE, EVERY_LABEL, UNBIASED, Basis, basis_of
 from colloc_gui.ui.dialogs import present
 from colloc_gui.ui.theme import styled, theme
 from colloc_gui.ui.view import when_visible
 from colloc_gui.ui.widgets.empty_state import Placeholder
 from colloc_gui.ui.widgets.layout import across, down, framed, icon_button
-from colloc_gui.ui.widgets.text import ElidedLabel, counted, plain_tip
+from colloc_gui.ui.widgets.legend import Style, legend, series_style
+from colloc_gui.ui.widgets.text import ElidedLabel, plain_tip
 
 if TYPE_CHECKING:
     from colloc_gui.ui.widgets.curve_plot import Band, CurvePlot
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 
 # Long enough for the next candidate to be painted first.
 AFTER_KEY_MILLISECONDS = 30
-MOST_NAMED = 5
+MOST_NAMED, STEPS, FAINT_STEPS = 5, 150, 50
 TASK = "live curves"
 
 
@@ -41,21 +42,15 @@ class _Drawing:
     missing: str
 
 
-def _compute(
-    table: pl.DataFrame, measures: list[str], binary: np.ndarray, unbiased: np.ndarray, only_unbiased: bool
-) -> _Drawing:
+def _compute(table: pl.DataFrame, measures: list[str], basis: Basis) -> _Drawing:
     import_module("colloc_gui.ui.widgets.curve_plot")  # It is slow to import, and here that stalls nothing.
-    rows = np.flatnonzero((binary >= 0) & unbiased if only_unbiased else binary >= 0)
-    positive = binary[rows] == 1
-    bias = "random sample or gold set" if unbiased[rows].all() else "may be biased"
-    basis = f"{counted(len(rows), 'label')}, {positive.sum():,} positive · {bias}"
+    rows, positive, caption = basis.rows, basis.positive, f"{basis.count} · {basis.bias}"
     if missing := missing_labels(positive):
-        return _Drawing({}, None, basis, missing)
-    curves = {name: measure_curve(name, table[name].to_numpy()[rows], positive) for name in measures}
+        return _Drawing({}, None, caption, missing)
+    curves = {name: measure_curve(name, values_of(table, name, rows), positive) for name in measures}
     ranked = dict(sorted(((name, curve) for name, curve in curves.items() if curve), key=lambda entry: -entry[1].ap))
-    return _Drawing(
-        ranked, random_band(len(rows), int(positive.sum())), basis, "" if ranked else "Choose a measure to draw."
-    )
+    band = random_band(len(rows), int(positive.sum()))
+    return _Drawing(ranked, band, caption, "" if ranked else "Choose a measure to draw.")
 
 
 class CurvesPane(QFrame):
@@ -66,9 +61,7 @@ class CurvesPane(QFrame):
         self.plot: CurvePlot | None = None
         self.legend = styled(QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True), "small")
         self.basis = ElidedLabel("small")
-        self.basis.setToolTip(
-            plain_tip("Labels given down one ranking flatter that measure. A random sample (Annotate tab) does not.")
-        )
+        self.basis.setToolTip(plain_tip(BIAS_ADVICE))
         self.labels_box = QComboBox()
         self.labels_box.addItems(["All labels", "Random sample"])
         self.labels_box.setAccessibleName("Labels behind the curves")
@@ -115,38 +108,33 @@ class CurvesPane(QFrame):
                 "Hidden in blind mode", "", "Leave blind mode", lambda: workspace.set_blind(False)
             )
             return
-        table, binary, unbiased = workspace.table, labels.binary(), labels.sampled() | labels.gold_set
         self.labels_box.setVisible(has_sample := bool(labels.sampled().any()))
-        only_unbiased = has_sample and self.labels_box.currentIndex() == 1
+        table = workspace.table
+        basis = basis_of(workspace, UNBIASED if has_sample and self.labels_box.currentIndex() else EVERY_LABEL)
         measures = [name for name in self.measures if name in table.columns]
-        workspace.tasks.start(TASK, lambda _: _compute(table, measures, binary, unbiased, only_unbiased), self._draw)
+        workspace.tasks.start(TASK, lambda _: _compute(table, measures, basis), self._draw)
 
     def _draw(self, drawing: _Drawing) -> None:
-        if drawing.missing:
+        if drawing.missing or drawing.band is None:
             self.placeholder.show_message("No curves yet", drawing.missing)
             return
         from colloc_gui.ui.widgets.curve_plot import CurvePlot, DrawnCurve
 
         if self.plot is None:
-            self.plot = CurvePlot(legend=False)
+            self.plot = CurvePlot()
             self.plot.setMinimumHeight(120)
             self.plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             self._drawn.insertWidget(0, self.plot, 1)
-        colours = theme().colours
-        # Colours go by the order of choosing, so that they do not swap as the ranking of the measures changes.
-        named = [name for name in self.measures if name in list(drawing.curves)[:MOST_NAMED]]
-        colour_of = dict(zip(named, colours.series, strict=False))
-        baseline = next(iter(drawing.curves.values())).baseline
-        drawn = [
-            DrawnCurve(name, *curve.steps(), colour_of.get(name, colours.muted), name not in named)
-            for name, curve in drawing.curves.items()
-        ]
-        self.plot.show_curves(drawn, baseline, drawing.band)
-        keys = [
-            _legend_entry("━", colour_of[name], _title(name, drawing.curves[name]), drawing.curves[name].ap)
-            for name in named
-        ]
-        self.legend.setText(" &nbsp; ".join([*keys, _legend_entry("╌", colours.muted, "Chance", baseline)]))
+        colours, curves = theme().colours, drawing.curves
+        # Styles go by the order of choosing, so that they do not swap as the ranking of the measures changes.
+        named = [name for name in self.measures if name in list(curves)[:MOST_NAMED]]
+        styles = {name: series_style(colours, number) for number, name in enumerate(named)}
+        baseline = next(iter(curves.values())).baseline
+        bold = [DrawnCurve(*curves[name].steps(STEPS), style) for name, style in styles.items()]
+        faint = [curve.steps(FAINT_STEPS) for name, curve in curves.items() if name not in styles]
+        self.plot.show_curves(bold, baseline, drawing.band, faint)
+        keys = [(styles[name], f"{_title(name, curves[name])} AP", f"{curves[name].ap:.2f}") for name in named]
+        self.legend.setText(legend([*keys, (Style(colours.muted, "╌"), "Chance AP", f"{baseline:.2f}")], colours))
         self.legend.setToolTip(plain_tip("AP is average precision. The grey band holds 95% of random rankings."))
         self.basis.setText(drawing.basis)
         self.placeholder.show_content()
@@ -154,10 +142,3 @@ class CurvesPane(QFrame):
 
 def _title(name: str, curve: Curve) -> str:
     return MEASURES[name].name + (f" ({curve.direction} first, by these labels)" if curve.direction_chosen else "")
-
-
-def _legend_entry(line: str, colour: str, title: str, ap: float) -> str:
-    words = html.escape(f"{title} AP").replace(" ", "&nbsp;").replace("-", "&#8209;")
-    return (
-        f'<b style="color:{colour}">{line}</b>&nbsp;{words}&nbsp;<b style="color:{theme().colours.text}">{ap:.2f}</b>'
-    )

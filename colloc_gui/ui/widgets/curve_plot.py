@@ -1,87 +1,90 @@
-"""Precision against recall, with the baseline and the band that random rankings reach."""
+"""Precision along rankings, with the baseline and the band that random rankings reach."""
 
-import html
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
 
-from colloc_gui.ui.theme import theme, tinted
+from colloc_gui.ui.theme import tinted
+from colloc_gui.ui.widgets.legend import MARKS, Style
 from colloc_gui.ui.widgets.plot import Plot
 
 Band = tuple[np.ndarray, np.ndarray, np.ndarray]
+Line = tuple[np.ndarray, np.ndarray]
 TICKS = [[(step / 4, f"{step * 25}%") for step in range(5)]]
+MARKS_ON_A_CURVE = 5
 
 
 @dataclass(frozen=True, eq=False)
 class DrawnCurve:
-    name: str
     x: np.ndarray
     y: np.ndarray
-    colour: str
-    faint: bool = False
+    style: Style
 
 
 class CurvePlot(Plot):
-    """Faint curves lie underneath and stay out of the legend."""
+    """Each curve carries marks of its own shape, so that it can be told from the others without colour."""
 
-    def __init__(self, x_label: str = "Recall", y_label: str = "Precision", legend: bool = True) -> None:
-        super().__init__(x_label, y_label)
+    def __init__(self, paper: bool = False) -> None:
+        super().__init__("Recall", "Precision", paper)
         self.curves: list[DrawnCurve] = []
         self._lines: list[pg.PlotCurveItem] = []
+        self._right = 1.0
         item = self.getPlotItem()
         item.setMouseEnabled(False, False)
         item.setRange(xRange=(0, 1.01), yRange=(0, 1.03), padding=0)
-        item.getAxis("left").setTicks(TICKS)
-        if x_label == "Recall":
-            item.getAxis("bottom").setTicks(TICKS)
         for side in ("left", "bottom"):
+            item.getAxis(side).setTicks(TICKS)
             item.getAxis(side).setStyle(hideOverlappingLabels=30)  # The pixels by which a label may stick out.
         item.setContentsMargins(0, 6, 18, 0)
         self._band_edges = pg.PlotCurveItem(), pg.PlotCurveItem()
         self._band = pg.FillBetweenItem(*self._band_edges)
         self._baseline = pg.InfiniteLine(angle=0)
-        self.legend = pg.LegendItem(offset=(-6, 4), verSpacing=-6)
-        self.legend.setParentItem(item.vb)
-        self.legend.setVisible(legend)
-        item.addItem(self._band)
-        item.addItem(self._baseline)
+        self._faint = self._new_line(1)
+        self._marks = pg.ScatterPlotItem(size=8)
+        self._marks.setZValue(3)
+        for part in (self._band, self._baseline, self._marks):
+            item.addItem(part)
+
+    def _new_line(self, height: int) -> pg.PlotCurveItem:
+        line = pg.PlotCurveItem()
+        line.setSegmentedLineMode("on")  # Qt strokes a long, wide path a hundred times more slowly.
+        line.setZValue(height)
+        self.getPlotItem().addItem(line)
+        return line
+
+    def count_along(self, label: str, right: int) -> None:
+        """Put a count on the lower axis, in place of recall."""
+        self._right = right
+        self.name_axes(label, "Precision")
+        self.getPlotItem().getAxis("bottom").setTicks(None)
+        self.getPlotItem().setXRange(0, 1.01 * right, padding=0)
 
     def show_curves(
-        self, curves: Sequence[DrawnCurve], baseline: float | None = None, band: Band | None = None
+        self, curves: Sequence[DrawnCurve], baseline: float, band: Band, faint: Sequence[Line] = ()
     ) -> None:
-        colours = theme().colours
+        colours, marks = self.colours, []
         self.curves = list(curves)
-        while len(self._lines) < len(curves):
-            self._lines.append(pg.PlotCurveItem(antialias=True, skipFiniteCheck=True))
-            self._lines[-1].setSegmentedLineMode("on")  # Qt strokes a long, wide path a hundred times more slowly.
-            self.getPlotItem().addItem(self._lines[-1])
+        self._lines += [self._new_line(2) for _ in curves[len(self._lines) :]]
         for line in self._lines[len(curves) :]:
             line.hide()
-        for line, curve in zip(self._lines, curves, strict=False):
-            pen = pg.mkPen(tinted(curve.colour, 70) if curve.faint else curve.colour, width=1 if curve.faint else 2)
-            line.setData(curve.x, curve.y, pen=pen)
-            line.setZValue(1 if curve.faint else 2)
+        for number, (line, curve) in enumerate(zip(self._lines, curves, strict=False)):
+            colour, symbol = curve.style.colour, MARKS[curve.style.mark]
+            line.setData(curve.x, curve.y, pen=pg.mkPen(colour, width=2), antialias=True, skipFiniteCheck=True)
             line.show()
-        self._baseline.setVisible(baseline is not None)
+            look = {"symbol": symbol, "brush": pg.mkBrush(colour), "pen": pg.mkPen(colours.base, width=0.5)}
+            places = (np.arange(MARKS_ON_A_CURVE) + (number + 0.5) / len(curves)) / MARKS_ON_A_CURVE * self._right
+            marks += [{"pos": (x, np.interp(x, curve.x, curve.y)), **look} for x in places if x >= curve.x[0]]
+        self._marks.setData(marks)
+        self._faint.setVisible(bool(faint))
+        if faint:
+            x, y = (np.concatenate([np.r_[line[axis], np.nan] for line in faint]) for axis in (0, 1))
+            pen = pg.mkPen(tinted(colours.muted, 60), width=1)
+            self._faint.setData(x, y, pen=pen, connect="finite", antialias=False)
         self._baseline.setPen(pg.mkPen(colours.muted, style=Qt.PenStyle.DashLine))
-        self._baseline.setValue(baseline or 0)
-        self._band.setVisible(band is not None)
+        self._baseline.setValue(baseline)
         self._band.setBrush(tinted(colours.muted, 35))
-        for edge, heights in zip(self._band_edges, band[1:] if band else (), strict=False):
-            edge.setData(band[0] if band else None, heights)
-        if self.legend.isVisible():
-            self._fill_legend()
-
-    def _fill_legend(self) -> None:
-        colours = theme().colours
-        self.legend.clear()
-        self.legend.setBrush(tinted(colours.base, 215))
-        self.legend.setLabelTextColor(colours.text)
-        self.legend.setLabelTextSize(f"{QApplication.font().pointSizeF() * 0.9:.0f}pt")
-        for line, curve in zip(self._lines, self.curves, strict=False):
-            if not curve.faint:
-                self.legend.addItem(line, html.escape(curve.name))
+        for edge, heights in zip(self._band_edges, band[1:], strict=True):
+            edge.setData(band[0], heights)
