@@ -67,7 +67,7 @@ def test_a_held_out_score_knows_nothing_of_its_fold(task, rankings, kind):
 def test_learned_picks_up_the_words(task, rankings):
     ap = {kind: curve(ranking.scores, task[1] == 1).ap for kind, ranking in rankings.items()}
     assert ap["learned"] > ap["logistic"] + 0.1 > 0.5
-    heaviest = [reason.text for reason in coefficients(rankings["learned"].model)[:6]]
+    heaviest = [reason.text for reason in coefficients(rankings["learned"].model, str)[:6]]
     assert {"y is verb0", "y is verb1", "y is verb2", "y is verb3"} & set(heaviest)
 
 

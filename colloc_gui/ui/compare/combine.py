@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QSlider, QWidget
 
 from colloc_gui.measures.catalogue import PRESETS
 from colloc_gui.ranking.columns import RANKERS
+from colloc_gui.ranking.curves import missing_labels
 from colloc_gui.ui.candidates.chooser import ColumnChooser
 from colloc_gui.ui.candidates.columns import OPENING_MEASURES, entries
 from colloc_gui.ui.compare.files import choose_ranker, save_ranker
@@ -96,14 +97,18 @@ class CombinePanel(QWidget):
     def _summary(self, name: str) -> str:
         rankers, board = self._rankers, self._comparison.board
         if rankers.ranking(name) is None:
-            fit = rankers.fits.get(name)
-            return "Fitting…" if name in rankers.waiting else fit.problem if fit else "Choose it again to fit it."
+            if name in rankers.waiting:
+                return "Fitting…"
+            fit, needed = rankers.fits.get(name), missing_labels(board.positive) if board else ""
+            problem = fit.problem if fit else needed or "It is not fitted yet: choose it again above."
+            return problem + " Or set the weights yourself." * (name == "linear")
         caveat = self._comparison.caveat(name)
         if board is None or name not in board.curves:
             return caveat.capitalize()
         best = board.best_first(board.measures)[0]
         rival = f"The best single measure, {rankers.title(best)}, has {board.curves[best].ap:.3f}."
-        return f"Average precision {board.curves[name].ap:.3f}{f' ({caveat})' if caveat else ', out of fold' * (name in RANKERS)}. {rival}"
+        how = f" ({caveat})" if caveat else ", out of fold" * (name in RANKERS)
+        return f"Average precision {board.curves[name].ap:.3f}{how}. {rival}"
 
     def _columns(self, model: Model) -> list[Column]:
         from colloc_gui.ranking.explanation import coefficients  # Loaded by the fit.

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from colloc_gui.ui.workspace import Workspace
 
 RANKING, INTERVALS = "comparing", "intervals"
-BEST = 5
+BEST, INTERVALS_AT_ONCE = 5, 25
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +86,7 @@ class Comparison(QObject):
         if seen := self._seen(name):
             withheld = self.scope and self._testable(name, self.scope.basis) is None
             remarks.append(f"{'no fair test: ' if withheld else ''}it was taught with {seen:,} of these labelled pairs")
-        if missing := self.rankers.fits[name].missing:
+        if (fit := self.rankers.fits.get(name)) and (missing := fit.missing):
             remarks.append(f"this table lacks {counted(len(missing), 'score')} that it uses")
         return "; ".join(remarks)
 
@@ -103,13 +103,20 @@ class Comparison(QObject):
         self.board = board
         self.board_changed.emit()
         self._take_drawn(scope, board)
-        if names := [name for name in board.curves if name not in board.intervals]:
-            self.workspace.tasks.start(INTERVALS, partial(board.find_intervals, names), self._take_intervals)
+        self._find_intervals(board)
 
-    def _take_intervals(self, intervals: dict[str, tuple[float, float]]) -> None:
-        if self.board:
-            self.board.intervals |= intervals
+    def _find_intervals(self, board: Leaderboard) -> None:
+        """A few at a time, best first, so that the rows in sight fill in soon."""
+        names = board.best_first([name for name in board.curves if name not in board.intervals])[:INTERVALS_AT_ONCE]
+        asked = {name: board.curves[name] for name in names}
+
+        def take(found: dict[str, tuple[float, float]]) -> None:
+            board.intervals |= {name: found[name] for name in found if board.curves.get(name) is asked[name]}
             self.board_changed.emit()
+            self._find_intervals(board)
+
+        if names and not self.workspace.tasks.is_running(INTERVALS):
+            self.workspace.tasks.start(INTERVALS, partial(board.find_intervals, names), take)
 
     def _follow_ranker(self, name: str) -> None:
         board, scope = self.board, self.scope

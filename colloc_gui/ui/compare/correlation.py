@@ -111,7 +111,9 @@ class CorrelationFigure(Figure):
             # Squares that rank in reverse are smaller, so that the sign does not hang on colour.
             side = 1.0 if level >= 0 else 0.7
             brush = shades.map(level / SHADES, "qcolor")
-            item.addItem(pg.BarGraphItem(x=along + 0.5, y=up + 0.5, width=side, height=side, brush=brush, pen=pg.mkPen(None)))
+            item.addItem(
+                pg.BarGraphItem(x=along + 0.5, y=up + 0.5, width=side, height=side, brush=brush, pen=pg.mkPen(None))
+            )
         item.invertY(True)
         item.setRange(xRange=(0, count), yRange=(0, count), padding=0)
         named = range(0, count, 1 + (count - 1) // (BEST + 4))
@@ -123,7 +125,10 @@ class CorrelationFigure(Figure):
             item.getAxis(side_name).setStyle(tickLength=0, hideOverlappingLabels=False)
         plot.setAccessibleName("Map of the correlations between measures")
         steps = {-1: "−1, the reverse order", -0.7: "−0.7", 0.5: "0.5", 0.7: "0.7", 0.9: "0.9", 1: "1, the same order"}
-        keys = [(Style(shades.map(_depth(v), "qcolor").name(), "▪" if v < 0 else "■"), text, "") for v, text in steps.items()]
+        keys = [
+            (Style(shades.map(_depth(v), "qcolor").name(), "▪" if v < 0 else "■"), text, "")
+            for v, text in steps.items()
+        ]
         return legend(keys, colours), self._map.caption
 
     def data(self) -> Callable[[], pl.DataFrame]:

@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
-from PySide6.QtCore import QEvent, QMarginsF, QObject, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPaintDevice, QPainter, QTextDocument
-from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QApplication, QLabel, QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, QObject, QPointF, QSize, Qt
+from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from colloc_gui.common.errors import CollocError
 from colloc_gui.common.tables import atomic_output, write_table
@@ -24,7 +23,7 @@ from colloc_gui.ui.theme import styled, theme
 from colloc_gui.ui.view import when_visible
 from colloc_gui.ui.widgets.empty_state import Placeholder
 from colloc_gui.ui.widgets.layout import Part, down, framed
-from colloc_gui.ui.widgets.plot import PAPER, PAPER_POINTS, Plot
+from colloc_gui.ui.widgets.plot import Plot
 from colloc_gui.ui.widgets.text import ElidedLabel
 
 if TYPE_CHECKING:

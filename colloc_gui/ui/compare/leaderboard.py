@@ -33,15 +33,14 @@ BUSY, STALE = "fitting…", "outdated"
 PICK_TWO = "Select two rows (Ctrl+click) to test whether one is really better than the other."
 TIPS = {
     "tick": "Click here, or press Space, to draw the curve.",
-    "title": "★ marks a ranker, which combines measures, and ≈ a measure that ranks like another. "
-    "Double-click to sort the candidates by it.",
+    "title": "★ marks a ranker, which combines measures; ≈ a measure that ranks like another; † a caveat. "
+    "Select the row to read more. Double-click to sort the candidates by it.",
     "ap": "Average precision: the area under the precision–recall curve. Rankers are tested out of fold.",
     "interval": "Where average precision would lie for 95% of samples of labels like these.",
     "map": "Mean precision between 10% and 90% recall, which leaves out the unstable ends.",
     "top": "The share of collocations among the highest-ranked labelled candidates.",
     "f1": "The best balance of precision and recall that a threshold can reach.",
     "direction": "Whether high or low scores come first. * marks a direction that was chosen on these labels.",
-    "remark": "Measures that put the candidates in practically the same order, and the state of rankers.",
 }
 
 
@@ -156,13 +155,11 @@ class LeaderboardPanel(QWidget):
                 return state
             return "{:.2f}–{:.2f}".format(*bounds) if bounds else "…" if curves[row] else ""
 
-        def remark(row: int) -> str:
-            return self._remark(board, names[row])
+        def marked(name: str) -> str:
+            if name in board.rankers:
+                return f"★ {title(name)}" + " †" * bool(name in board.curves and self._comparison.caveat(name))
+            return title(name) + " ≈" * bool(board.alike.get(name))
 
-        titles = [
-            f"★ {title(name)}" if name in board.rankers else title(name) + " ≈" * bool(board.alike.get(name))
-            for name in names
-        ]
         directions = [curve.direction + "*" * curve.direction_chosen if curve else "" for curve in curves]
         lower = np.array([board.intervals.get(name, (np.nan,))[0] for name in names])
         return [
@@ -176,14 +173,13 @@ class LeaderboardPanel(QWidget):
                 chip=chip,
                 keys=lambda: np.array([name in self._ticked for name in names], float),
             ),
-            Column("title", "Measure or ranker", titles, TIPS["title"], width=21),
+            Column("title", "Measure or ranker", [*map(marked, names)], TIPS["title"], width=27),
             figure("ap", "AP", lambda curve: curve.ap),
             Column("interval", "Interval", lower, TIPS["interval"], width=9, text=interval),
             figure("map", "MAP", lambda curve: curve.map),
             figure("top", f"Top {top:,}", lambda curve: curve.precision_at(top)),
             figure("f1", "F1", lambda curve: curve.best_f1[0]),
             Column("direction", "First", directions, TIPS["direction"], width=5),
-            Column("remark", "Remarks", list(map(remark, range(len(names)))), TIPS["remark"], width=50, text=remark),
         ]
 
     def _remark(self, board: Leaderboard, name: str) -> str:

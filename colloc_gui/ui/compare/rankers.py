@@ -78,6 +78,7 @@ class Rankers(QObject):
         self.scores = Scores(workspace)
         self.fits: dict[str, Fit] = {}
         self.waiting: list[str] = []
+        self._running: Fit | None = None
         self._labels: np.ndarray | None = None
         self.scores.prepared.connect(self._fit_next)
         self.scores.abandoned.connect(self.stop)
@@ -88,12 +89,7 @@ class Rankers(QObject):
 
     @property
     def names(self) -> list[str]:
-        records = self._workspace.project.records
-        stored = {
-            each.key: each.value != "null"
-            for each in sorted((each for each in records if each.kind == RECORD), key=lambda each: each.order)
-        }
-        return [*RANKERS, *(SAVED_PREFIX + key for key, present in stored.items() if present)]
+        return [*RANKERS, *(SAVED_PREFIX + key for key in sorted(self._workspace.project.keys(RECORD)))]
 
     def title(self, name: str) -> str:
         if name.startswith(SAVED_PREFIX):
@@ -126,23 +122,28 @@ class Rankers(QObject):
         return self._labels
 
     def is_current(self, name: str) -> bool:
-        fit, labels = self.fits.get(name), self._labels_for(name)
+        return self._is_as_asked(name, self.fits.get(name))
+
+    def _is_as_asked(self, name: str, fit: Fit | None) -> bool:
+        labels = self._labels_for(name)
         if fit is None or fit.attributes is not self.scores.attributes or fit.recipe != self.recipe(name):
             return False
         return labels is None or (fit.labels is not None and np.array_equal(fit.labels, labels))
 
     def fit(self, names: Iterable[str], first: bool = False) -> None:
         """Bring these rankers up to date: after those that are waiting, unless `first`."""
-        stale = [name for name in names if not self.is_current(name)]
-        if first and stale:
+        waiting = dict.fromkeys([*names, *self.waiting] if first else [*self.waiting, *names])
+        self._wait_for([name for name in waiting if not self.is_current(name)], restart=True)
+
+    def _wait_for(self, names: list[str], restart: bool = False) -> None:
+        """The running fit goes on if it is still the first; with `restart`, only if its labels still stand."""
+        if names[:1] != self.waiting[:1] or (restart and names and not self._is_as_asked(names[0], self._running)):
             self._workspace.tasks.drop(FITTING)
-        self.waiting = list(dict.fromkeys([*stale, *self.waiting] if first else [*self.waiting, *stale]))
+        self.waiting = names
         self._fit_next()
 
     def stop(self) -> None:
-        self._workspace.tasks.drop(FITTING)
-        self.waiting = []
-        self.waiting_changed.emit()
+        self._wait_for([])
 
     def _fit_next(self) -> None:
         workspace, attributes = self._workspace, self.scores.attributes
@@ -150,7 +151,7 @@ class Rankers(QObject):
             self.scores.prepare()
         elif self.waiting and attributes and not workspace.tasks.is_running(FITTING):
             name = self.waiting[0]
-            asked = Fit(attributes, self.recipe(name), self._labels_for(name))
+            asked = self._running = Fit(attributes, self.recipe(name), self._labels_for(name))
             saved = partial(workspace.project.get, RECORD, name.removeprefix(SAVED_PREFIX))
             workspace.tasks.start(
                 FITTING,
@@ -167,7 +168,7 @@ class Rankers(QObject):
         report_error(self._workspace.window, error)
 
     def _take(self, name: str, fit: Fit) -> None:
-        workspace, is_new = self._workspace, self.ranking(name) is None
+        workspace = self._workspace
         self.fits[name] = fit
         self.waiting = [each for each in self.waiting if each != name]
         if fit.ranking:
@@ -177,7 +178,7 @@ class Rankers(QObject):
                 workspace.add_column_preset(PRESET, [each for each in path.chosen if each in self.scores.names])
             sorting = workspace.page.candidates().table.sorting
             # Rows must not move under someone who is labelling down them.
-            if sorting and sorting[0] == name and (is_new or workspace.page.tab_id == "compare"):
+            if sorting and sorting[0] == name and workspace.page.tab_id == "compare":
                 self._sort_by(*sorting)
         else:
             workspace.remove_column(name)
@@ -201,7 +202,7 @@ class Rankers(QObject):
         """Take a saved ranker out of the project."""
         workspace = self._workspace
         if workspace.write(lambda: workspace.project.put(RECORD, name.removeprefix(SAVED_PREFIX), None)):
-            self.stop()
+            self._wait_for([each for each in self.waiting if each != name])
             self.fits.pop(name, None)
             workspace.remove_column(name)
             self.set_threshold(name, None)
@@ -211,10 +212,7 @@ class Rankers(QObject):
         self._labels = None
         if self.waiting and self._workspace.page.tab_id != "compare":
             # Labelling needs the processor more than a ranker does that is in no column.
-            self.waiting, running = [name for name in self.waiting if name in self._in_use()], self.waiting[0]
-            if running not in self.waiting:
-                self._workspace.tasks.drop(FITTING)
-            self._fit_next()
+            self._wait_for([name for name in self.waiting if name in self._in_use()])
 
     def _in_use(self) -> list[str]:
         shown = self._workspace.state("columns", [])

@@ -51,6 +51,7 @@ class Restrictions(QWidget):
             spin.setMaximum(HIGHEST_FREQUENCY)
             spin.setAccessibleName(name)
             spin.setSpecialValueText(f"No {name.lower()}")
+            spin.setMinimumWidth(self.fontMetrics().horizontalAdvance("Frequency ≥ 00"))
             spin.setKeyboardTracking(False)
             spin.valueChanged.connect(self._edited)
         for box in (self.labels, *self.boxes.values()):
@@ -115,4 +116,5 @@ class Restrictions(QWidget):
         words = CHOICES | {"lowest": "frequency at least", "highest": "frequency at most"}
         limits = "".join(f"; {words[name]} {value}" for name, value in values.items())
         bias = f"; {basis.bias}" if len(basis.rows) else ""
+        bias += "; the sample comes model-labelled" * workspace.is_sample
         return Scope(basis, self._within[1], f"{basis.count} (categories {positive}){bias}{limits}.")

@@ -51,7 +51,11 @@ class Scores(QObject):
     def _follow(self) -> None:
         workspace = self._workspace
         extras = workspace.extra_columns.values()
-        sources: list[object] = [workspace.labels, workspace.extraction, *(extra for extra in extras if may_be_score(extra.id))]
+        sources: list[object] = [
+            workspace.labels,
+            workspace.extraction,
+            *(extra for extra in extras if may_be_score(extra.id)),
+        ]
         if list(map(id, sources)) == list(map(id, self._sources)):
             return
         was_preparing = workspace.tasks.is_running(PREPARING)

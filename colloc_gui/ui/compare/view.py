@@ -18,7 +18,7 @@ from colloc_gui.ui.compare.scatter import ScatterFigure
 from colloc_gui.ui.compare.selection import SelectionFigure
 from colloc_gui.ui.view import View
 from colloc_gui.ui.widgets.empty_state import Placeholder
-from colloc_gui.ui.widgets.layout import button, down, framed, split
+from colloc_gui.ui.widgets.layout import button, down, framed, scrolled, split
 
 if TYPE_CHECKING:
     from colloc_gui.ui.workspace import Workspace
@@ -50,7 +50,9 @@ class CompareView(View):
         self.plots.currentChanged.connect(lambda: self.figure())
         cards = [framed(down(tabs, margin=4), "card") for tabs in (self.panels, self.plots)]
         halves = split(Qt.Orientation.Horizontal, "compare: halves", {cards[0]: 48, cards[1]: 52})
-        self.placeholder = Placeholder(framed(down(self.restrictions, halves, grow=halves)), "mdi6.eye-off-outline")
+        # In a small window or with large text the tab scrolls, and forces no size on the window.
+        content = scrolled(framed(down(self.restrictions, halves, grow=halves)))
+        self.placeholder = Placeholder(content, "mdi6.eye-off-outline")
         self.setLayout(down(self.placeholder, margin=8))
         self.setFocusProxy(self.leaderboard)
 
@@ -112,6 +114,6 @@ class CompareView(View):
         """Rankers wait for the measures' figures, which they would slow down."""
         if self.comparison.board and self.isVisible():
             self.figure()
-            if self._needs_fitting:
+            if self._needs_fitting and (self.comparison.board.curves or self.rankers.fits):
                 self._needs_fitting = False
                 self.rankers.fit(self.rankers.names)

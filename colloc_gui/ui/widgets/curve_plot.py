@@ -43,7 +43,7 @@ class CurvePlot(Plot):
         self._band = pg.FillBetweenItem(*self._band_edges)
         self._baseline = pg.InfiniteLine(angle=0)
         self._faint = self._new_line(1)
-        self._marks = pg.ScatterPlotItem(size=8)
+        self._marks = pg.ScatterPlotItem()
         self._marks.setZValue(3)
         for part in (self._band, self._baseline, self._marks):
             item.addItem(part)
@@ -75,6 +75,7 @@ class CurvePlot(Plot):
             line.setData(curve.x, curve.y, pen=pg.mkPen(colour, width=2), antialias=True, skipFiniteCheck=True)
             line.show()
             look = {"symbol": symbol, "brush": pg.mkBrush(colour), "pen": pg.mkPen(colours.base, width=0.5)}
+            look["size"] = 8 if symbol in ("o", "s") else 11  # The others fill less of their square.
             places = (np.arange(MARKS_ON_A_CURVE) + (number + 0.5) / len(curves)) / MARKS_ON_A_CURVE * self._right
             marks += [{"pos": (x, np.interp(x, curve.x, curve.y)), **look} for x in places if x >= curve.x[0]]
         self._marks.setData(marks)
