@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import polars as pl
+
 from colloc_gui.lexicon.headwords import Headword
 from colloc_gui.lexicon.relations import heading
 
@@ -21,6 +23,10 @@ class Names(NamedTuple):
     y_pos: str = ""
     y_feats: str = ""
     relation: str = ""
+
+    @classmethod
+    def of_row(cls, table: pl.DataFrame, row: int) -> "Names":
+        return cls(*(table[name][row] if name in table.columns else "" for name in cls._fields))
 
 
 @dataclass(frozen=True)

@@ -86,6 +86,5 @@ def natural_forms(extraction: Extraction) -> NaturalForms:
 
 def collocation_of_row(extraction: Extraction, row: int, xs: np.ndarray, ys: np.ndarray) -> Collocation:
     """A candidate of the table, given its occurrences."""
-    table = extraction.table
-    names = Names(*(table[name][row] if name in table.columns else "" for name in Names._fields))
-    return Collocation(names, natural_forms(extraction).of_pair(xs, ys), len(xs), table["documents"][row], row=row)
+    table, form = extraction.table, natural_forms(extraction).of_pair(xs, ys)
+    return Collocation(Names.of_row(table, row), form, len(xs), table["documents"][row], row=row)

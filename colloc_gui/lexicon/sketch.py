@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import polars as pl
@@ -25,14 +25,15 @@ FLOORS = ((3000, 5), (300, 3), (30, 2))
 MANY_DOCUMENTS = 100
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Ranking:
     """What collocates are ordered by."""
 
     id: str
     title: str
     low: bool = False
-    values: np.ndarray | None = None  # for each row of the candidate table, where the counts do not give them
+    # For each row of the candidate table, where the counts do not give them.
+    values: np.ndarray | None = field(default=None, compare=False)
 
     @classmethod
     def by_measure(cls, name: str, table: pl.DataFrame) -> "Ranking":

@@ -213,7 +213,7 @@ class LineList(QListView):
         if not self.wrapped:
             left, right = left[-ALIGNED_CHARACTERS:], right[:ALIGNED_CHARACTERS]
         layout = QTextLayout(left + line.first + line.between + line.second + right, self.font())
-        option = QTextOption(Qt.AlignmentFlag.AlignLeading)
+        option = QTextOption(QStyle.visualAlignment(self.layoutDirection(), Qt.AlignmentFlag.AlignLeading))
         option.setTextDirection(self.layoutDirection())
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         layout.setTextOption(option)

@@ -1,0 +1,79 @@
+"""Entries and sketches on their way out of the window."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtWidgets import QApplication
+
+from colloc_gui.api.lexicon import annotated
+from colloc_gui.common.progress import Progress
+from colloc_gui.lexicon.draft import sketch_entry
+from colloc_gui.lexicon.entries import Entry
+from colloc_gui.lexicon.export import FORMATS, as_html, as_text, write_entries
+from colloc_gui.ui.decisions import decisions
+from colloc_gui.ui.dialogs import choose_save_path
+from colloc_gui.ui.sketch.known import known_lists
+
+if TYPE_CHECKING:
+    from colloc_gui.ui.sketch.page import Query
+    from colloc_gui.ui.workspace import Workspace
+
+FILTERS = ";;".join(f"{name} (*{suffix})" for suffix, name in FORMATS.items())
+COLLOCATES_EXPORTED = 25
+NOTHING_KEPT = "Nothing is kept yet. Select a collocation and tick Keep."
+
+
+def file_name(word: str, suffix: str) -> str:
+    return (re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", word)[:60].strip(". ") or "entry") + suffix
+
+
+def _export(workspace: Workspace, name: str, make: Callable[[Progress], list[Entry]], score_name: str = "") -> None:
+    def write(path: Path, entries: list[Entry]) -> None:
+        entries = annotated(entries, workspace.labels, known_lists(workspace).known)
+        language = workspace.language or decisions(workspace).notebook.language
+        inputs = [workspace.project.path, *workspace.paths]
+        workspace.tasks.start(
+            f"writing {path}",
+            lambda _: write_entries(entries, path, language, inputs, score_name),
+            lambda _: workspace.tell(f"Exported to {path}."),
+            title="Exporting",
+        )
+
+    def gather(path: Path) -> None:
+        workspace.tasks.start(f"gathering {path}", make, lambda entries: write(path, entries), title="Exporting")
+
+    choose_save_path(workspace.window, "Export", file_name(name, ".html"), FILTERS, gather)
+
+
+def export_entries(workspace: Workspace, entries: list[Entry]) -> None:
+    if entries:
+        _export(workspace, entries[0].headword.text if len(entries) == 1 else "entries", lambda _: entries)
+    else:
+        workspace.tell(NOTHING_KEPT)
+
+
+def export_all_entries(workspace: Workspace) -> None:
+    export_entries(workspace, decisions(workspace).notebook.entries())
+
+
+def export_sketch(workspace: Workspace, query: Query) -> None:
+    def make(progress: Progress) -> list[Entry]:
+        return [sketch_entry(query.sketcher, query.sketch(), COLLOCATES_EXPORTED, 1, progress)]
+
+    _export(workspace, f"{query.headword.text} sketch", make, query.choices.ranking.id)
+
+
+def copy_entries(workspace: Workspace, entries: list[Entry]) -> None:
+    if not entries:
+        workspace.tell(NOTHING_KEPT)
+        return
+    data = QMimeData()
+    data.setHtml(as_html(entries, workspace.language))
+    data.setText(as_text(entries))
+    QApplication.clipboard().setMimeData(data)
+    workspace.tell("Copied the entry, ready for a word processor.")
