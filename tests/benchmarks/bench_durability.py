@@ -22,10 +22,12 @@ def label_in_trouble(folder, trouble):
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QMessageBox
 
+    from colloc_gui.ui.preferences import set_preference
     from tests.ui.driving import choose_file, click, dialog, saved_labels
 
     (stuck := folder / "stuck").mkdir()
     new_project(stuck / "work.colloc")
+    set_preference("folder", str(folder))
     window, workspace = ready_window(stuck / "work.colloc")
     workspace.show_row(0)
     QTest.keyClick(window, "4")

@@ -48,7 +48,9 @@ def test_everything_by_keyboard(workspace, view, window):
     assert third not in saved_labels(workspace)
     press(window, "M")
     assert view.concordance.width_box.currentText() == "± 1 sentence"
-    view.choose_queue("skipped")
+    press(window, "Q")
+    QTest.keyClicks(view.queue_box.view(), "Sk")
+    QTest.keyClick(view.queue_box.view(), Qt.Key.Key_Return)
     assert expressions(workspace, view.walk.rows) == [second, third]
 
 

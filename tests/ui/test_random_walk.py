@@ -53,7 +53,7 @@ class Walker:
 
     def step(self):
         if popup := QApplication.activePopupWidget():
-            self._one_of(self._menu_moves(popup))
+            self._one_of([("close the popup", popup.close), *self._menu_moves(popup)])
         elif dialog := self._top_dialog():
             self._in_dialog(dialog)
         elif not self.window.isVisible():
@@ -96,7 +96,7 @@ class Walker:
             action.trigger()
 
         usable = [action for action in menu.actions() if action.text() and action.isEnabled() and not action.menu()]
-        return [("close the menu", menu.close), *((f"menu {each.text()}", partial(choose, each)) for each in usable)]
+        return [(f"menu {each.text()}", partial(choose, each)) for each in usable]
 
     def _in_dialog(self, dialog):
         title = dialog.windowTitle()

@@ -59,6 +59,7 @@ FEATURE = Feature(
         Action(
             "more_context", "More context", _in_view(_more_context), "Label", ("M",), "mdi6.arrow-expand-horizontal", 20
         ),
+        Action("queue", "Choose a queue…", later("annotate.view", "offer_queues"), "Label", ("Q",), group=30),
         Action(
             "blind",
             "Blind mode",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QShowEvent, QTextBlockFormat, QTextCursor
@@ -28,10 +28,15 @@ KEYS_SHOWN = {
     "skip": "Skip",
     "note": "Note",
     "more_context": "More context",
+    "queue": "Queue",
     "undo": "Undo",
     "keys": "All keys",
 }
 ROWS_AHEAD = 3
+
+
+def offer_queues(workspace: Workspace) -> None:
+    cast(AnnotateView, workspace.show_tab("annotate")).queue_box.showPopup()
 
 
 class AnnotateView(View):

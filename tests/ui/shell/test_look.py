@@ -15,10 +15,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from colloc_gui.ui.features import all_tabs
 from colloc_gui.ui.shell.manual import Manual
 from colloc_gui.ui.theme import DARK, LIGHT, theme
-
-OWN_TABS = ("corpus", "candidates", "annotate")
 
 
 def test_no_two_actions_share_a_key(window):
@@ -27,8 +26,8 @@ def test_no_two_actions_share_a_key(window):
 
 
 def test_the_views_fit_a_small_screen_and_name_their_controls(workspace, window, settle):
-    for tab in OWN_TABS:
-        workspace.show_tab(tab)
+    for tab in all_tabs():
+        workspace.show_tab(tab.id)
         settle()
         assert window.minimumSizeHint().width() <= 1366 and window.minimumSizeHint().height() <= 700
         controls = QAbstractButton | QAbstractItemView | QAbstractSpinBox | QComboBox | QLineEdit
