@@ -54,8 +54,8 @@ def score_listing(
     if not len(corpus):
         raise CollocError("the corpus has no words")
     chosen = Options(settings.base or default_base(corpus), settings.features, settings.context_span, **own)
-    table = score_items(Request(corpus.folder, listing.items, chosen), scores, progress)
-    notes = [listing.note, calibration_note(corpus.language) if "score" in scores else ""]
+    table = score_items(Request(corpus, listing.items, chosen), scores, progress)
+    notes = [listing.note, calibration_note(corpus.language, len(corpus)) if "score" in scores else ""]
     if corpus.skipped:
         notes.append(f"Skipped {len(corpus.skipped):,} part(s) of the corpus, first {corpus.skipped[0]}")
     return table, [note for note in notes if note]

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from colloc_gui.compositionality.vectors import unit_rows
+
 _TRIALS = 8
 _MOST_ROUNDS = 15
 
@@ -24,11 +26,6 @@ class Splits:
         for step, parent in enumerate(self.parents):
             clusters[(clusters == parent) & (products[:, step] < 0)] = step + 1
         return clusters
-
-
-def unit_rows(vectors: np.ndarray) -> np.ndarray:
-    lengths = np.sqrt(np.vecdot(vectors, vectors))[:, None]
-    return vectors / np.where(lengths > 0, lengths, 1)
 
 
 def _bisect(units: np.ndarray, random: np.random.Generator) -> np.ndarray | None:

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from colloc_gui.compositionality.bins import BINS, RATING_THRESHOLDS, bin_numbers
-from colloc_gui.compositionality.items import TYPES
+from colloc_gui.compositionality.items import IS_RATED, TYPES
 from colloc_gui.compositionality.scoring import scores_in
 
 OVERALL = "all"
@@ -52,13 +52,9 @@ def _mean(values: np.ndarray) -> float:
     return float(values.mean()) if values.size else np.nan
 
 
-def rated_rows(table: pl.DataFrame) -> pl.DataFrame:
-    return table.filter(pl.col("rating").is_not_nan() | (pl.col("rating_bin") != ""))
-
-
 def evaluate_scores(table: pl.DataFrame, min_freq: int = 1) -> pl.DataFrame:
     """A row for each type and method. Covered are the rated items that have a value and occur often enough."""
-    table = rated_rows(table)
+    table = table.filter(IS_RATED)
     types, counts, gaps = (table[name].to_numpy() for name in ("type", "occurrences", "intervening"))
     seen = counts >= max(min_freq, 1)
     ratings, given_bins = np.where(seen, table["rating"].to_numpy(), np.nan), _numbered(table["rating_bin"])

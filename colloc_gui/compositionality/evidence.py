@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from colloc_gui.common.progress import Progress
-from colloc_gui.compositionality.bisection import unit_rows
 from colloc_gui.compositionality.first_order import SCORE_SPAN, ContextCounter
-from colloc_gui.compositionality.scoring import Request
+from colloc_gui.compositionality.options import Options
 from colloc_gui.compositionality.second_order import EXPRESSION, SOURCES, Clustering, SecondOrderSpace
 from colloc_gui.compositionality.usages import Usage
+from colloc_gui.compositionality.vectors import unit_rows
+from colloc_gui.corpus.words import Words
 from colloc_gui.extraction.contexts import ContextSpace
 
 WORDS_SHOWN = 25
@@ -22,7 +23,6 @@ _POWER_ROUNDS = 20
 class ContextWords:
     """Words around the expression, most telling first, each with its count there."""
 
-    usage: Usage
     with_modifier: list[tuple[str, int]]
     with_head: list[tuple[str, int]]
     own: list[tuple[str, int]]
@@ -53,11 +53,9 @@ def _strongest(space: ContextSpace, weights: np.ndarray, most: int) -> dict[str,
     return found
 
 
-def context_words(request: Request, progress: Progress) -> ContextWords:
-    """For the request's one item. A word is shared if both are drawn to it, as it then counts towards `score`."""
-    words = request.words(progress)
-    (usage,) = request.usages(words, progress)
-    counter = ContextCounter(words, [usage], request.options.paper, SCORE_SPAN, progress)
+def context_words(words: Words, usage: Usage, options: Options, progress: Progress) -> ContextWords:
+    """A word is shared if both are drawn to it, as it then counts towards `score`."""
+    counter = ContextCounter(words, [usage], options.paper, SCORE_SPAN, progress)
     (counts,), modifier, head = counter.count([usage])
     (by_modifier,), (by_head,) = (counter.positive_pmi(word.elsewhere) for word in (modifier, head))
     # PMI alone would put first the rare words that were seen once.
@@ -68,7 +66,7 @@ def context_words(request: Request, progress: Progress) -> ContextWords:
         return [(text, int(counts[at])) for text, at in _strongest(counter.space, weights, WORDS_SHOWN).items()]
 
     own = telling * (by_modifier + by_head == 0)
-    return ContextWords(usage, listed(telling * by_modifier), listed(telling * by_head), listed(own))
+    return ContextWords(listed(telling * by_modifier), listed(telling * by_head), listed(own))
 
 
 def _plane(vectors: np.ndarray, random: np.random.Generator) -> np.ndarray:
@@ -80,9 +78,9 @@ def _plane(vectors: np.ndarray, random: np.random.Generator) -> np.ndarray:
     return points
 
 
-def senses(request: Request, usage: Usage, progress: Progress) -> Senses:
+def senses(words: Words, usage: Usage, options: Options, progress: Progress) -> Senses:
     """For an expression that occurs; the clusters are the very ones that its c3 comes from."""
-    space = SecondOrderSpace(request.words(progress), request.options, progress)
+    space = SecondOrderSpace(words, options, progress)
     found = space.cluster(usage, progress)
     counts = found.sums.sum(axis=1)
     counts[:, np.isin(space.dimensions.context_words, np.append(usage.modifier.words, usage.head.words))] = 0

@@ -9,6 +9,7 @@ import polars as pl
 from colloc_gui.common.arrays import blocks_of
 from colloc_gui.common.progress import Progress
 from colloc_gui.compositionality.options import VOCABULARY, Options
+from colloc_gui.compositionality.topics import topic_basis
 from colloc_gui.compositionality.usages import Part, Usage
 from colloc_gui.compositionality.vectors import cosines, frequent_words, summed_rows, window_sums
 from colloc_gui.corpus.words import Words
@@ -60,24 +61,46 @@ class ContextCounter:
         )
 
     def positive_pmi(self, counts: np.ndarray) -> np.ndarray:
-        weights = counts.astype(np.float32)
+        """Single-precision counts are overwritten."""
+        weights = counts.astype(np.float32, copy=False)
         weights /= np.maximum(weights.sum(axis=-1, keepdims=True), 1)
         weights *= self._rarity
         return np.log(np.maximum(weights, 1, out=weights), out=weights)
 
 
-def _cosines(counter: ContextCounter, usages: Sequence[Usage], dimensions: int, progress: Progress) -> pl.DataFrame:
+def _raw_cosines(expression: np.ndarray, modifier: WordCounts, head: WordCounts, size: int) -> dict[str, np.ndarray]:
+    raw = np.s_[:, :size]
+    return {
+        "modifier_cosine": cosines(expression[raw], modifier.everywhere[raw]),
+        "head_cosine": cosines(expression[raw], head.everywhere[raw]),
+        "c2": cosines(head.inside[raw], head.everywhere[raw] - head.inside[raw]),
+    }
+
+
+def _weighted_cosines(weights: np.ndarray, basis: np.ndarray) -> dict[str, np.ndarray]:
+    """`weights` has three layers: the expressions, and their modifiers and headwords elsewhere."""
+    rows = weights.reshape(3 * weights.shape[1], weights.shape[2])
+    topics = (rows[:, : len(basis)] @ basis).reshape(*weights.shape[:2], basis.shape[1])
+    return {
+        f"{part}_{kind}_cosine": cosines(vectors[0], vectors[layer])
+        for kind, vectors in (("pmi", weights), ("topic", topics))
+        for layer, part in enumerate(("modifier", "head"), 1)
+    }
+
+
+def _cosines(words: Words, usages: Sequence[Usage], options: Options, progress: Progress) -> pl.DataFrame:
+    counter = raw_counter = ContextCounter(words, usages, options.paper, SCORE_SPAN, progress)
+    if options.context_span != SCORE_SPAN:
+        raw_counter = ContextCounter(words, usages, options.paper, options.context_span, progress)
+    basis = topic_basis(counter.space, counter.positive_pmi, f"paper: {options.paper}", progress)
+
     def compare(block: slice) -> pl.DataFrame:
-        expression, modifier, head = counter.count(usages[block])
-        weighted, head_elsewhere = counter.positive_pmi(expression), head.elsewhere
-        raw = np.s_[:, :dimensions]
-        columns = {
-            "modifier_cosine": cosines(expression[raw], modifier.everywhere[raw]),
-            "head_cosine": cosines(expression[raw], head.everywhere[raw]),
-            "c2": cosines(head.inside[raw], head_elsewhere[raw]),
-            "modifier_pmi_cosine": cosines(weighted, counter.positive_pmi(modifier.elsewhere)),
-            "head_pmi_cosine": cosines(weighted, counter.positive_pmi(head_elsewhere)),
-        }
+        expression, modifier, head = counts = counter.count(usages[block])
+        columns = _raw_cosines(
+            *(counts if raw_counter is counter else raw_counter.count(usages[block])), options.dimensions
+        )
+        layers = np.stack([expression, modifier.elsewhere, head.elsewhere], dtype=np.float32)
+        columns |= _weighted_cosines(counter.positive_pmi(layers), basis)
         return pl.DataFrame({name: 100 * values for name, values in columns.items()})
 
     costs = np.array([len(usage) for usage in usages]) + POSITIONS_PER_BLOCK // _ROWS_PER_BLOCK
@@ -96,16 +119,25 @@ def _tallies(words: Words, usage: Usage) -> tuple[int, float, int, int, int]:
     )
 
 
+def _use_as_name(words: Words, usages: Sequence[Usage]) -> np.ndarray:
+    """How much more often the later word has a capital here than it usually has. Titles are seldom literal."""
+    corpus = words.corpus
+    capital = corpus.types["form"].str.contains(r"^\p{Lu}").to_numpy()
+    capitals = np.bincount(words.of_type, corpus.type_counts * capital, len(words))
+
+    def surplus(usage: Usage) -> float:
+        modifier_last = np.mean(usage.modifier.positions > usage.head.positions) > 0.5
+        part = usage.modifier if modifier_last else usage.head
+        usual = capitals[part.words].sum() / words.counts[part.words].sum()
+        return max(0.0, capital[corpus.tokens[part.positions]].mean() - usual)
+
+    return np.array([surplus(usage) if len(usage) else 0.0 for usage in usages])
+
+
 def first_order_columns(words: Words, usages: Sequence[Usage], options: Options, progress: Progress) -> pl.DataFrame:
     """The cosines × 100, and how many tokens each vector was built from."""
-
-    def at_span(span: int) -> pl.DataFrame:
-        counter = ContextCounter(words, usages, options.paper, span, progress)
-        return _cosines(counter, usages, options.dimensions, progress)
-
-    columns = at_span(options.context_span)
-    if options.context_span != SCORE_SPAN:
-        columns = columns.with_columns(at_span(SCORE_SPAN).select("modifier_pmi_cosine", "head_pmi_cosine"))
     names = ["occurrences", "intervening", "heads_inside", "heads_elsewhere", "modifiers_elsewhere"]
     tallies = pl.DataFrame([_tallies(words, usage) for usage in usages], names, orient="row")
-    return tallies.hstack(columns).with_columns(c1=(pl.col("modifier_cosine") + pl.col("head_cosine")) / 2)
+    return tallies.hstack(_cosines(words, usages, options, progress)).with_columns(
+        c1=(pl.col("modifier_cosine") + pl.col("head_cosine")) / 2, as_name=_use_as_name(words, usages)
+    )

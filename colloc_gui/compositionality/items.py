@@ -13,11 +13,12 @@ import polars as pl
 from colloc_gui.common.errors import CollocError, InputError
 from colloc_gui.common.tables import LINE, numbers, read_rows, read_table
 from colloc_gui.compositionality.bins import BINS
+from colloc_gui.pipeline.result import Extraction
 
 TYPES = ("A-N", "S-V", "V-O", "N-N")
 MOST_ITEMS = 200_000
 LISTED = -1
-# `row` is the candidate whose occurrences are used, and whose x and y are then `first` and `second`; or LISTED.
+# `first` and `second` are in the order of the text. `row` is the candidate whose occurrences are used, or LISTED.
 SCHEMA = {
     "type": pl.String,
     "expression": pl.String,
@@ -26,6 +27,7 @@ SCHEMA = {
     "head_first": pl.Boolean,
     "row": pl.Int64,
 }
+IS_RATED = pl.col("rating").is_not_nan() | (pl.col("rating_bin") != "")
 _TYPE_NAMES = {
     "": "",
     **dict.fromkeys(("an", "adjn", "adjnn", "adjnoun", "adjectivenoun"), "A-N"),
@@ -48,7 +50,7 @@ class Listing:
 
     @property
     def rated(self) -> bool:
-        return bool(self.items["rating"].is_not_nan().any() or (self.items["rating_bin"] != "").any())
+        return bool(self.items.select(IS_RATED.any()).item())
 
     @property
     def note(self) -> str:
@@ -73,22 +75,23 @@ def _item(expression: str, type_name: str, head: str = "") -> tuple[str, str, st
     return kind, expression, first, second, head.lower() != second.lower() if head else kind == "V-O", LISTED
 
 
-def typed_items(expressions: Sequence[tuple[str, str]]) -> pl.DataFrame:
-    """From each expression and its type. Of more than two words, the first and the last count."""
+def typed_items(expressions: Sequence[Sequence[str]]) -> pl.DataFrame:
+    """From each expression, its type and perhaps its headword. Of more than two words, the first and last count."""
     return pl.DataFrame([_item(*entry) for entry in expressions], SCHEMA, orient="row")
 
 
-def candidate_items(table: pl.DataFrame, rows: np.ndarray, parsed: bool) -> pl.DataFrame:
-    """`parsed` says that the pairs are dependencies, in which y is the head."""
+def candidate_items(extraction: Extraction, rows: np.ndarray) -> pl.DataFrame:
+    parsed = extraction.settings.pairs == "dependency"
     kind = pl.col("relation" if parsed else "pos_pattern").replace_strict(
         _TYPE_OF_RELATION if parsed else _TYPE_OF_TAGS, default="", return_dtype=pl.String
     )
-    return table.select("expression", "x", "y", "relation", "pos_pattern")[rows].select(
+    y_first = pl.col("direction") == "head-first"
+    return extraction.table.select("expression", "x", "y", "relation", "pos_pattern", "direction")[rows].select(
         type=kind,
         expression="expression",
-        first="x",
-        second="y",
-        head_first=(kind == "V-O") & pl.lit(not parsed),
+        first=pl.when(y_first).then("y").otherwise("x"),
+        second=pl.when(y_first).then("x").otherwise("y"),
+        head_first=y_first if parsed else kind == "V-O",
         row=pl.Series(rows, dtype=pl.Int64),
     )
 

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import polars as pl
+from threadpoolctl import threadpool_limits
 
 from colloc_gui.common import store
 from colloc_gui.common.progress import Progress
@@ -15,7 +16,7 @@ from colloc_gui.compositionality.options import ENOUGH_OCCURRENCES, SCORES, Opti
 from colloc_gui.compositionality.usages import Usage, find_usages
 from colloc_gui.corpus.corpus import Corpus
 from colloc_gui.corpus.words import Words, open_words
-from colloc_gui.pipeline.result import open_extraction
+from colloc_gui.pipeline.result import Extraction
 
 _COSINES = {"c1": ("modifier_cosine", "head_cosine"), "score": ("modifier_pmi_cosine", "head_pmi_cosine")}
 # The counts of tokens behind each score's vectors.
@@ -28,19 +29,18 @@ _SUPPORT = {
 
 @dataclass(frozen=True)
 class Request:
-    """Small enough to hand to another process. `extraction` is needed for items that are candidates."""
+    """`extraction` is needed for items that are candidates."""
 
-    corpus: Path
+    corpus: Corpus
     items: pl.DataFrame
     options: Options
-    extraction: Path | None = None
+    extraction: Extraction | None = None
 
     def words(self, progress: Progress) -> Words:
-        return open_words(Corpus(self.corpus), self.options.base, self.options.features, progress)
+        return open_words(self.corpus, self.options.base, self.options.features, progress)
 
     def usages(self, words: Words, progress: Progress) -> list[Usage]:
-        extraction = open_extraction(self.extraction) if self.extraction else None
-        return find_usages(words, self.items, self.options, extraction, progress)
+        return find_usages(words, self.items, self.options, self.extraction, progress)
 
 
 def score_items(request: Request, scores: Sequence[str], progress: Progress) -> pl.DataFrame:
@@ -48,11 +48,12 @@ def score_items(request: Request, scores: Sequence[str], progress: Progress) -> 
     words, options = request.words(progress), request.options
     usages = cache(lambda: request.usages(words, progress))
     identity = request.items.select("first", "second", "head_first", "row").write_csv()
-    key = store.cache_key(identity, asdict(options), request.extraction and request.extraction.name)
+    key = store.cache_key(identity, asdict(options), request.extraction and request.extraction.folder.name)
 
     def cached(name: str, compute: Callable[[Words, list[Usage], Options, Progress], pl.DataFrame]) -> pl.DataFrame:
         def build(draft: Path) -> None:
-            store.save_frame(draft, "columns", compute(words, usages(), options, progress))
+            with threadpool_limits(1, "blas"):  # The blocks already occupy every core.
+                store.save_frame(draft, "columns", compute(words, usages(), options, progress))
 
         return store.load_frame(store.built(words.folder / "compositionality" / f"{key}-{name}", build), "columns")
 
@@ -61,14 +62,15 @@ def score_items(request: Request, scores: Sequence[str], progress: Progress) -> 
     table = request.items.hstack(cached("cosines", first_order_columns))
     table = table.with_columns(score=expected_ratings(predictors(table, len(words.corpus))))
     if "c3" in scores:
-        progress.publish(_finished(table, [name for name in scores if name != "c3"]))
+        progress.publish(with_bins(table, [name for name in scores if name != "c3"]))
         from colloc_gui.compositionality.second_order import c3_columns
 
         table = table.hstack(cached("c3", c3_columns))
-    return _finished(table, scores)
+    return with_bins(table, scores)
 
 
-def _finished(table: pl.DataFrame, scores: Sequence[str]) -> pl.DataFrame:
+def with_bins(table: pl.DataFrame, scores: Sequence[str]) -> pl.DataFrame:
+    """Keep only these scores, each with its bin in this list and its mark of thin evidence."""
     for name in scores:
         values = table[name].to_numpy()
         thin = pl.col("c3_thin") if name == "c3" else pl.min_horizontal(_SUPPORT[name]) < ENOUGH_OCCURRENCES
@@ -98,6 +100,7 @@ def public_table(table: pl.DataFrame) -> pl.DataFrame:
         pl.concat_str(thin, separator=" ", ignore_nulls=True).fill_null("").alias("thin_evidence"),
         pl.when("head_first").then("first").otherwise("second").alias("head"),
         *(column for name in scores for column in _COSINES.get(name, ())),
+        *(["modifier_topic_cosine", "head_topic_cosine", "as_name"] if "score" in scores else []),
         "intervening",
         *(["rating"] if rated else []),
     )

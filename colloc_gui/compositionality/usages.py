@@ -116,6 +116,8 @@ def find_usages(
             progress.report("Finding occurrences", number / items.height)
         if extraction and row != LISTED:
             one, other = map(candidate_part, extraction.occurrences(row))
+            if head_first and extraction.settings.pairs == "dependency":  # There y is the head, wherever it stands.
+                one, other = other, one
         else:
             xs, ys = nearest_pairs(words.corpus, tokens_of(first), tokens_of(second), options.gap)
             one, other = Part(matches[first], xs), Part(matches[second], ys)

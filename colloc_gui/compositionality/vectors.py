@@ -42,6 +42,11 @@ def window_sums(space: ContextSpace, runs: Sequence[Spans]) -> np.ndarray:
     return summed_rows(vectors, [[row] for row in range(len(runs))], space.size)
 
 
+def unit_rows(vectors: np.ndarray) -> np.ndarray:
+    lengths = np.sqrt(np.vecdot(vectors, vectors))[:, None]
+    return vectors / np.where(lengths > 0, lengths, 1)
+
+
 def cosines(left: np.ndarray, right: np.ndarray) -> np.ndarray:
     """Row by row; missing where either is empty."""
     kind = np.float32 if left.dtype == np.float32 else np.float64

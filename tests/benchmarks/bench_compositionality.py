@@ -27,73 +27,93 @@ DISCO = SHARED / "data" / "gold" / "disco-2011-items.tsv"
 MODEL_LABELLED = Path(__file__).with_name("model-labelled-ratings.tsv")
 QUICK = ["c1", "c2", "score"]
 FEWEST, FOLDS = 5, 10
+TOPIC_WEIGHTS = (0, 1.5, 5, 100)
 
 
 def request_for(paths, items, **options):
     corpus = open_corpus(paths, ReadOptions(), Progress())
-    return Request(corpus.folder, items, Options(default_base(corpus), **options))
+    return Request(corpus, items, Options(default_base(corpus), **options))
 
 
-def rated_items(corpora):
-    """A row for each rated expression in each corpus that has it often enough."""
-    frames = []
-    for size, paths in enumerate(corpora):
-        for source, path in (("Reddy", REDDY), ("model-labelled", MODEL_LABELLED)):
-            request = request_for(paths, read_list(path).items)
-            table = score_items(request, QUICK, Progress()).with_row_index("item")
-            table = table.filter(pl.col("occurrences") >= FEWEST, pl.col("score").is_not_nan())
-            tokens = len(request.words(Progress()).corpus)
-            inputs = predictors(table, tokens)
-            frames.append(table.with_columns(source=pl.lit(source), size=size, tokens=tokens, inputs=inputs))
-    return pl.concat(frames)
+def scored(paths, ratings):
+    """The rated expressions that occur often enough, and the size of the corpus."""
+    request = request_for(paths, read_list(ratings).items)
+    table = score_items(request, QUICK, Progress()).with_row_index("item")
+    return table.filter(pl.col("occurrences") >= FEWEST, pl.col("score").is_not_nan()), len(request.corpus)
 
 
-def fitted_weights(rated):
-    """Nearly least absolute error, with the two sets of ratings weighing the same."""
-    inputs, ratings = rated["inputs"].to_numpy(), rated["rating"].to_numpy()
-    shares = rated.select(1 / pl.len().over("source")).to_series().to_numpy()
+def fitted_weights(inputs, ratings):
+    """Nearly least absolute error: differences under 5 points count as squares."""
 
     def errors(weights):
-        return np.sqrt(shares * np.hypot(expected_ratings(inputs, weights) - ratings, 5))
+        return expected_ratings(inputs, weights) - ratings
 
-    return least_squares(errors, np.zeros(3), ftol=1e-12, max_nfev=2000).x
+    return least_squares(errors, np.zeros(inputs.shape[1]), loss="soft_l1", f_scale=5, ftol=1e-12).x
 
 
-def report_quality(report, corpora):
-    rated = rated_items(corpora)
-    report.add("weights fitted to all ratings", np.round(fitted_weights(rated), 2), f"shipped: {WEIGHTS}")
+def rho(values, table):
+    return spearman(np.asarray(values), table["rating"].to_numpy())
+
+
+def report_agreement(report, what, table, tokens, values, targeted=False):
+    what = f"{what}, {tokens / 1e6:.1f}M tokens, {table.height} items"
+    ours, c1, frequency = (rho(column, table) for column in (values, table["c1"], table["occurrences"]))
+    measured = "{:.3f} ({:.2f} to {:.2f})".format(*ours) + f"; c1 {c1[0]:.3f}; frequency {frequency[0]:.3f}"
+    report.add(f"{what}: ρ", measured, *(("0.76", ours[0] >= 0.76) if targeted else ()))
+    ratings = table["rating"].to_numpy()
+    ours, constant = (np.abs(np.asarray(each) - ratings).mean() for each in (values, held_out_fit(ratings)))
+    measured = f"{ours:.1f} against the constant's {constant:.1f}: {ours / constant - 1:+.0%}"
+    report.add("  mean difference", measured, *(("-25%", ours <= 0.75 * constant) if targeted else ()))
+
+
+def report_calibration(report, corpora):
+    """Fit the weights that are shipped, and judge the fit out of fold."""
+    parts = [scored(paths, MODEL_LABELLED) for paths in corpora]
+    inputs = np.vstack([predictors(*part) for part in parts])
+    rated = pl.concat(table for table, _ in parts)
     # An expression is in the same fold in every corpus.
-    folds, held_out = rated["item"].to_numpy() % FOLDS, np.empty(rated.height)
-    for fold in range(FOLDS):
-        weights = fitted_weights(rated.filter(folds != fold))
-        held_out[folds == fold] = expected_ratings(rated["inputs"].to_numpy()[folds == fold], weights)
-    for (source, size), part in rated.with_columns(held_out=held_out).group_by("source", "size", maintain_order=True):
-        what, targeted = f"{source}, {part['tokens'][0] / 1e6:.1f}M tokens, {part.height} items", source == "Reddy"
-        targeted, ratings = targeted and size == 0, part["rating"].to_numpy()
-        rho, c1, frequency = (spearman(part[name].to_numpy(), ratings) for name in ("score", "c1", "occurrences"))
-        measured = "{:.3f} ({:.2f} to {:.2f})".format(*rho) + f"; c1 {c1[0]:.3f}; frequency {frequency[0]:.3f}"
-        report.add(f"{what}: ρ", measured, *(("0.76", rho[0] >= 0.76) if targeted else ()))
-        ours, constant = (np.abs(v - ratings).mean() for v in (part["held_out"].to_numpy(), held_out_fit(ratings)))
-        measured = f"{ours:.1f} against the constant's {constant:.1f}: {ours / constant - 1:+.0%}"
-        report.add("  difference, out of fold", measured, *(("-25%", ours <= 0.75 * constant) if targeted else ()))
+    ratings, folds = rated["rating"].to_numpy(), rated["item"].to_numpy() % FOLDS
+    weights = fitted_weights(inputs, ratings)
+    report.add("weights, fitted again", weights.round(2), WEIGHTS, np.allclose(weights, WEIGHTS, atol=0.05))
+    held_out = np.empty(rated.height)
+    for held in (folds == fold for fold in range(FOLDS)):
+        held_out[held] = expected_ratings(inputs[held], fitted_weights(inputs[~held], ratings[~held]))
+    ends = np.cumsum([table.height for table, _ in parts])
+    for part, values in zip(parts, np.split(held_out, ends[:-1]), strict=True):
+        report_agreement(report, "model-labelled, out of fold", *part, values)
 
-    items = read_list(REDDY).items
-    table = score_items(request_for(corpora[0], items), list(SCORES), Progress())
+
+def report_ratings(report, corpora, ratings):
+    """Ratings that the weights were not fitted to."""
+    for paths in corpora:
+        table, tokens = scored(paths, ratings)
+        targeted = ratings == REDDY and paths is corpora[0]
+        report_agreement(report, ratings.stem, table, tokens, table["score"], targeted)
+        if targeted:
+            adjacent = score_items(request_for(paths, read_list(ratings).items, gap=0), QUICK, Progress())
+            table = table.filter(adjacent["occurrences"].gather(table["item"]) >= FEWEST)
+            report_agreement(report, f"those adjacent {FEWEST} times", table, tokens, table["score"], True)
+
+
+def report_quality(report, corpora, more_ratings):
+    report_calibration(report, corpora)
+    for ratings in (REDDY, *more_ratings):
+        report_ratings(report, corpora, ratings)
+    for ratings in (MODEL_LABELLED, REDDY, *more_ratings):
+        table, tokens = scored(corpora[0], ratings)
+        figures = (f"{w}: {rho(predictors(table, tokens, w)[:, 0], table)[0]:.3f}" for w in TOPIC_WEIGHTS)
+        report.add(f"{ratings.stem}: ρ of likeness by topic weight", "; ".join(figures))
+    table = score_items(request_for(corpora[0], read_list(REDDY).items), list(SCORES), Progress())
     for row in evaluate_scores(table, FEWEST).filter(type=OVERALL).to_dicts():
         measured = "ρ {rho:.3f}, difference {difference:.1f}, precision {coarse_precision:.2f}".format(**row)
-        report.add(f"Reddy, as the command prints it: {row['method']}", measured)
-    adjacent = score_items(request_for(corpora[0], items, gap=0), QUICK, Progress())
-    often = adjacent["occurrences"] >= FEWEST
-    for name, scored in (("default gap", table), ("gap 0", adjacent)):
-        rho = spearman(*(scored.filter(often)[column].to_numpy() for column in ("score", "rating")))[0]
-        report.add(f"Reddy, the {often.sum()} seen adjacent {FEWEST} times, {name}: ρ", f"{rho:.3f}")
+        report.add(f"{REDDY.stem}, as the command prints it: {row['method']}", measured)
 
 
 def speed_job(job, paths):
     if job == "candidates":
         extraction = extract_table(paths, Settings(), [], Progress())
-        items = candidate_items(extraction.table, np.arange(10_000), parsed=False)
-        return Request(extraction.corpus.folder, items, Options(extraction.settings.base), extraction.folder), QUICK
+        items = candidate_items(extraction, np.arange(10_000))
+        return Request(extraction.corpus, items, Options(extraction.settings.base), extraction), QUICK
     if job == "disco":
         return request_for(paths, read_list(DISCO).items), list(SCORES)
     return request_for(paths, typed_items([("great deal", "A-N")])), list(SCORES) if job == "typed c3" else QUICK
@@ -106,7 +126,7 @@ def forget(request, *folders):
 
 def report_speed(report, paths):
     for job, what, limit in (("candidates", "c1, c2, score: 10,000 candidates", 20), ("disco", "c3: DiSCo", 60)):
-        forget(speed_job(job, paths)[0], "compositionality", "word-vectors")
+        forget(speed_job(job, paths)[0], "compositionality", "word-vectors", "topics")
         run = run_process(sys.executable, "-m", __spec__.name, job)
         report.add(f"{what}, whole process", f"{run.seconds:.1f} s", f"{limit} s", run.seconds <= limit)
         report.add("  peak memory", f"{run.resident_gb:.2f} GB", "4 GB", run.resident_gb < 4)
@@ -120,7 +140,8 @@ def report_speed(report, paths):
         report.add(f"one typed expression, libraries loaded: {what}", f"{seconds:.2f} s", "1 s", seconds <= 1)
 
 
-def main(part=""):
+def main(part="", *more_ratings):
+    """`part` may be "speed", or "quality" followed by other files of ratings."""
     wiki = unpacked("enwiki")
     if part in ("candidates", "disco"):
         score_items(*speed_job(part, wiki), Progress())
@@ -128,7 +149,7 @@ def main(part=""):
     report = Report("Compositionality")
     if part != "speed":
         parsed = unpacked("enwiki-spacy")
-        report_quality(report, [wiki, wiki[:1], parsed[1:], parsed[:1]])
+        report_quality(report, [wiki, wiki[:1], parsed[1:], parsed[:1]], [Path(name) for name in more_ratings])
     if part != "quality":
         report_speed(report, wiki)
     report.print()
