@@ -17,7 +17,7 @@ import polars as pl
 from colloc_gui import __version__
 
 # Raise this with any change to what the cache holds or to how a cached value is computed.
-CACHE_FORMAT = 2
+CACHE_FORMAT = 3
 MOST_BYTES_KEPT_MAPPED = 1 << 29
 _DRAFT = "draft-"
 
@@ -91,6 +91,19 @@ def save_frame(folder: Path, name: str, frame: pl.DataFrame) -> None:
 
 def load_frame(folder: Path, name: str) -> pl.DataFrame:
     return pl.scan_ipc(folder / f"{name}.arrow", glob=False).collect().rechunk()
+
+
+def save_scores(folder: Path, scores: pl.DataFrame) -> None:
+    """Columns of floats, end to end in one file, so that they open without being read."""
+    for column in scores:
+        append_column(folder, "scores", column.to_numpy().astype(np.float64, copy=False))
+    save_facts(folder, columns=scores.columns)
+
+
+def load_scores(folder: Path) -> pl.DataFrame:
+    names = load_facts(folder)["columns"]
+    values = load_column(folder, "scores").astype(np.float64, copy=False).reshape(len(names), -1)
+    return pl.DataFrame(dict(zip(names, values, strict=True)))
 
 
 def save_facts(folder: Path, **facts: Any) -> None:

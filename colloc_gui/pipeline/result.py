@@ -92,7 +92,7 @@ def open_extraction(folder: Path) -> Extraction:
     stages = [folder / stage for stage in (TABLE_SCORES, CONTEXT_SCORES) if (folder / stage).is_dir()]
     table = store.load_frame(folder, "candidates")
     for stage in stages:
-        table = table.hstack(store.load_frame(stage, "scores"))
+        table = table.hstack(store.load_scores(stage))
     has_corpus = facts["corpus"] is not None
     return Extraction(
         folder=folder,

@@ -83,7 +83,7 @@ def _add_context_scores(extraction: Extraction, progress: Progress) -> None:
             lambda rows: Occurrences(*extraction.occurrences(rows), bounds_of(f_xy[rows])),
             progress,
         )
-        store.save_frame(draft, "scores", pl.DataFrame(scores))
+        store.save_scores(draft, pl.DataFrame(scores))
 
     if not extraction.complete:
         store.built(extraction.folder / CONTEXT_SCORES, build)
@@ -94,7 +94,7 @@ def run_extraction(paths: Sequence[Path], settings: Settings, progress: Progress
     extraction = _candidates(paths, settings, progress)
     store.built(
         extraction.folder / TABLE_SCORES,
-        lambda draft: store.save_frame(draft, "scores", table_scores(extraction.table, TABLE_MEASURES, progress)),
+        lambda draft: store.save_scores(draft, table_scores(extraction.table, TABLE_MEASURES, progress)),
     )
     progress.publish(extraction.folder)
     _add_context_scores(extraction, progress)
