@@ -24,6 +24,7 @@ from colloc_gui.ui.features import features
 from colloc_gui.ui.sample import SAMPLE_LABELS
 
 if TYPE_CHECKING:
+    from colloc_gui.project.importing import ImportPlan
     from colloc_gui.ui.workspace import Workspace
 
 _WORDS = ("expression", "x", "x_pos", "y", "y_pos", "relation", "pos_pattern", "direction")
@@ -100,11 +101,11 @@ class Loader(QObject):
 
         sorting = saved_sorting(workspace)
 
-        def load(_: Progress) -> tuple[Extraction, Labels, np.ndarray | None]:
+        def load(_: Progress) -> tuple[Extraction, Labels, np.ndarray | None, ImportPlan | str]:
             extraction = opened or open_extraction(folder)
             labels = Labels(workspace.project, extraction.table)
             labels.sampled()  # Finding a sample's rows takes a while, and is remembered.
-            return extraction, labels, opening_order(extraction, sorting)
+            return extraction, labels, opening_order(extraction, sorting), self._first_labels(labels)
 
         workspace.tasks.start(LOADING, load, lambda loaded: self._new_rows(*loaded), on_error=self._failed)
 
@@ -113,12 +114,17 @@ class Loader(QObject):
         self._workspace.show_later_columns(extraction)
         self.changed.emit()
 
-    def _new_rows(self, extraction: Extraction, labels: Labels, order: np.ndarray | None) -> None:
+    def _new_rows(
+        self, extraction: Extraction, labels: Labels, order: np.ndarray | None, first: ImportPlan | str
+    ) -> None:
         workspace = self._workspace
         self._store_settings()
         with suppress(ValueError):  # A package's table is not in the cache.
             workspace.set_state("cache", extraction.folder.relative_to(cache_folder()).as_posix())
-        self._import_first_labels(extraction, labels)
+        if not isinstance(first, str):
+            workspace.write(lambda: first.apply(undoable=False))
+        elif first:
+            workspace.notify("own labels", f"The file's labels were not imported. {first}")
         labels.refresh()
         workspace.show_table(extraction, labels, order)
         self.changed.emit()
@@ -129,21 +135,19 @@ class Loader(QObject):
             workspace.write(lambda: project.set_extraction(workspace.paths, workspace.settings))
             workspace.project_moved.emit()
 
-    def _import_first_labels(self, extraction: Extraction, labels: Labels) -> None:
-        """The sample's labels, or those in a counts file's own label column."""
+    def _first_labels(self, labels: Labels) -> ImportPlan | str:
+        """The sample's labels, or those in a counts file's own label column; or why they cannot be read."""
         workspace = self._workspace
-        has_labels = not {"category", "collocation"}.isdisjoint(extraction.table.columns)
+        has_labels = not {"category", "collocation"}.isdisjoint(labels.table.columns)
         if workspace.project.log or not (workspace.is_sample or has_labels):
-            return
+            return ""
         from colloc_gui.project.importing import plan_import
 
         source = SAMPLE_LABELS if workspace.is_sample else workspace.paths[0]
         try:
-            plan = plan_import(labels, source, source.stem, gold_set=has_labels)
+            return plan_import(labels, source, source.stem, gold_set=has_labels)
         except EXPECTED as error:
-            workspace.notify("own labels", f"The file's labels were not imported. {explain(error)}")
-        else:
-            workspace.write(lambda: plan.apply(undoable=False))
+            return explain(error)
 
     def _open_package(self) -> None:
         from colloc_gui.project.package import read_package

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QToolButton
 from colloc_gui.common.progress import Progress
 from colloc_gui.ui.actions import ActionSet
 from colloc_gui.ui.preferences import preference, repair_preferences, set_preference
+from colloc_gui.ui.sample import SAMPLE_NOTICE
 from colloc_gui.ui.shell import opening, recent
 from colloc_gui.ui.shell.keyboard import Keyboard
 from colloc_gui.ui.shell.menus import all_actions
@@ -23,7 +24,7 @@ from colloc_gui.ui.shell.status import Banners, TaskStatus
 from colloc_gui.ui.tasks import WARM_UP, TaskRunner
 from colloc_gui.ui.theme import application_icon, theme
 from colloc_gui.ui.widgets.layout import down, framed
-from colloc_gui.ui.widgets.text import literal, plain_tip
+from colloc_gui.ui.widgets.text import literal, plain_label, plain_tip
 
 if TYPE_CHECKING:
     from colloc_gui.project.project import Project
@@ -67,6 +68,8 @@ class MainWindow(QMainWindow):
         self._annotator.clicked.connect(lambda: self.commands.trigger("annotator"))
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().addPermanentWidget(self.task_status)
+        self._sample_notice = plain_label(f"Sample · {SAMPLE_NOTICE.lower()}", "notice")
+        self.statusBar().addPermanentWidget(self._sample_notice)
         self.statusBar().addPermanentWidget(self._annotator)
         self.task_status.hide()
 
@@ -146,6 +149,7 @@ class MainWindow(QMainWindow):
         """Bring the title, the menus and the list of recent projects up to date."""
         self.commands.refresh()
         self._annotator.setVisible(self.workspace is not None)
+        self._sample_notice.setVisible(self.workspace is not None and self.workspace.is_sample)
         project = self.workspace.project if self.workspace else None
         if project is None:
             self.setWindowTitle("Colloc")

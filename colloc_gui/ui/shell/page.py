@@ -10,14 +10,13 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar, QWidget
 from colloc_gui.ui.features import all_tabs, features
 from colloc_gui.ui.loader import EXTRACTION
 from colloc_gui.ui.preferences import preference, set_preference
-from colloc_gui.ui.sample import SAMPLE_NOTICE
 from colloc_gui.ui.shell.status import describe
 from colloc_gui.ui.tasks import WARM_UP
 from colloc_gui.ui.theme import icon, styled
 from colloc_gui.ui.view import View
 from colloc_gui.ui.widgets.empty_state import EmptyState
 from colloc_gui.ui.widgets.layout import across, button, framed
-from colloc_gui.ui.widgets.text import plain_label, plain_tip
+from colloc_gui.ui.widgets.text import plain_tip
 
 if TYPE_CHECKING:
     from colloc_gui.ui.candidates.view import CandidatesView
@@ -46,15 +45,13 @@ class ProjectPage(QStackedWidget):
             self._bar.setTabToolTip(index, workspace.window.commands.key_text(f"tab_{tab.id}"))
         self._bar.setCurrentIndex(list(self._tabs).index(self.tab_id))
         self._bar.currentChanged.connect(lambda index: self.show_tab(list(self._tabs)[index]))
-        self._sample_notice = plain_label(f"Sample · {SAMPLE_NOTICE.lower()}", "notice")
         self._save = button("Save as…", lambda: workspace.trigger("save_as"), icon_name="mdi6.content-save-outline")
         self._save.setToolTip(plain_tip("Your work is already kept. Give it a name and a place of your own."))
         self._export = button("Export…", lambda: workspace.trigger("export"), icon_name="mdi6.export-variant")
         for each in (self._save, self._export):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        row = across(self._bar, self._sample_notice, self._save, self._export, grow=self._bar)
+        row = across(self._bar, self._save, self._export, grow=self._bar)
         row.setContentsMargins(8, 0, 8, 0)
-        row.setAlignment(self._sample_notice, Qt.AlignmentFlag.AlignVCenter)
         self.navigation = framed(row, "navigation")
 
         workspace.table_changed.connect(self._table_changed)
@@ -117,7 +114,6 @@ class ProjectPage(QStackedWidget):
 
     def _refresh(self) -> None:
         workspace = self._workspace
-        self._sample_notice.setVisible(workspace.is_sample)
         self._save.setVisible(workspace.project.untitled)
         self._export.setEnabled(workspace.table.height > 0 or bool(workspace.project.log))
         if workspace.table.height or self.tab_id == "corpus":
