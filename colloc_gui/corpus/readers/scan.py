@@ -18,6 +18,7 @@ INVISIBLE = r"[\u00AD\u200B\u200E\u200F\u202A-\u202E\u2060\u2066-\u2069\uFEFF]"
 ENTITY = r"&(?:amp|lt|gt|quot|apos|nbsp|#[0-9]{1,7}|#x[0-9a-fA-F]{1,6});"
 _EACH_BYTE = np.uint64(0x0101010101010101)
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
+_HALF = np.uint64(32)
 _BATCH = 64  # strings whose slots are fetched from memory together
 
 
@@ -29,16 +30,18 @@ def _load_word(_: Any, data: Any, position: Any) -> Any:
     return numba.uint64(data, numba.intp), generate
 
 
+_inlined: Any = numba.njit(inline="always")  # A call that is passed an array counts references to it.
 _unchecked_word: Any = intrinsic(_load_word)
 _trailing_zeros: Any = numbers.trailing_zeros
 
 
-@kernel
+@_inlined
 def _word(data: np.ndarray, position: Any, end: Any) -> np.uint64:
     """The bytes from `position` to `end`, eight at most, as a number with the first byte lowest."""
-    size = min(end - position, 8)
-    if size > 0 and position + 8 <= len(data):
-        return _unchecked_word(data, position) & (~np.uint64(0) >> np.uint64(64 - 8 * size))
+    size = max(min(end - position, 8), 0)
+    if position + 8 <= len(data):
+        half = np.uint64(4 * size)  # Shifting by all 64 bits at once is undefined.
+        return _unchecked_word(data, position) & ~(~np.uint64(0) << half << half)
     word = np.uint64(0)
     for index in range(size):
         word |= np.uint64(data[position + index]) << np.uint64(8 * index)
@@ -130,62 +133,69 @@ def split_at_white_space(data: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.n
     return starts[:count], ends[:count], breaks[:count]
 
 
-@kernel
-def _slot(key: np.uint64, table: np.ndarray) -> np.int64:
-    return np.int64((key ^ key >> np.uint64(29)) * _MIXER >> np.uint64(33)) & (len(table) - 2)
+@_inlined
+def _mixed(code: np.uint64, word: np.uint64) -> np.uint64:
+    return (code ^ code >> _HALF ^ word) * _MIXER
 
 
 @kernel
 def _number(
-    data: np.ndarray, starts: np.ndarray, ends: np.ndarray, ids: np.ndarray, firsts: np.ndarray, table: np.ndarray,
+    data: np.ndarray, starts: np.ndarray, ends: np.ndarray, ids: np.ndarray, table: np.ndarray, known: np.ndarray,
     done: int, count: int,
 ) -> tuple[int, int]:  # fmt: skip
-    """Number the spans from `done` on, until the table is half full. `firsts` has each string's first span.
+    """Number the spans from `done` on, until `known` is full.
 
-    A slot is a key, then the string's length and its number plus one. A string of up to eight bytes is its own key.
+    `table` holds a string's number plus one. Its row of `known` is its first 16 bytes, its hash, and its length
+    with its start: most strings are told apart without a look at the text, which would be a cache miss.
     """
-    keys = np.empty(_BATCH, np.uint64)
-    while done < len(starts) and 4 * count < len(table):
+    rows = np.empty(4 * _BATCH, np.uint64)
+    mask = np.uint64(len(table) - 1)
+    while done < len(starts) and 4 * (count + _BATCH) <= len(known):
         batch = min(_BATCH, len(starts) - done)
         for index in range(batch):
             start, end = np.int64(starts[done + index]), np.int64(ends[done + index])
-            key = _word(data, start, end)
-            for position in range(start + 8, end, 8):
-                key = (key ^ key >> np.uint64(32)) * _MIXER + _word(data, position, end)
-            keys[index] = key
-            prefetch(table, _slot(key, table))
+            first, second = _word(data, start, end), _word(data, start + 8, end)
+            code = _mixed(first * _MIXER, second)
+            for position in range(start + 16, end, 8):
+                code = _mixed(code, _word(data, position, end))
+            rows[4 * index], rows[4 * index + 1], rows[4 * index + 2] = first, second, code >> _HALF
+            rows[4 * index + 3] = np.uint64(np.maximum(end - start, 0) << 32 | start)
+            prefetch(table, np.int64(code >> _HALF & mask))
         for index in range(batch):
-            item, key = done + index, keys[index]
-            start, size = np.int64(starts[item]), max(np.int64(ends[item]) - starts[item], 0)
-            slot = _slot(key, table)
-            while table[slot + 1]:
-                if table[slot] == key and table[slot + 1] >> np.uint64(32) == np.uint64(size):
-                    if size <= 8:
-                        break
-                    other = np.int64(starts[firsts[np.int64(table[slot + 1] & np.uint64(0xFFFFFFFF)) - 1]])
-                    difference = np.uint64(0)
-                    for step in range(0, size, 8):
-                        difference |= _word(data, start + step, start + size) ^ _word(data, other + step, other + size)
-                    if not difference:
-                        break
-                slot = (slot + 2) & (len(table) - 2)
-            if not table[slot + 1]:
-                firsts[count] = item
+            prefetch(known, 4 * np.int64(table[rows[4 * index + 2] & mask]) - 4)
+        for index in range(batch):
+            first, second, code, place = rows[4 * index], rows[4 * index + 1], rows[4 * index + 2], rows[4 * index + 3]
+            slot = code & mask
+            while table[slot]:
+                row = np.uint64(4 * np.int64(table[slot]) - 4)
+                other = known[row + np.uint64(3)]
+                difference = known[row] ^ first | known[row + np.uint64(1)] ^ second | (other ^ place) >> _HALF
+                size, here, there = np.int64(place >> _HALF), np.int64(np.uint32(place)), np.int64(np.uint32(other))
+                if size > 16 and not difference:
+                    difference = known[row + np.uint64(2)] ^ code
+                    for step in range(16, 0 if difference else size, 8):
+                        difference |= _word(data, here + step, here + size) ^ _word(data, there + step, there + size)
+                if not difference:
+                    break
+                slot = (slot + np.uint64(1)) & mask
+            if not table[slot]:
+                for part in range(4):
+                    known[4 * count + part] = rows[4 * index + part]
                 count += 1
-                table[slot], table[slot + 1] = key, np.uint64(size << 32 | count)
-            ids[item] = np.int64(table[slot + 1] & np.uint64(0xFFFFFFFF)) - 1
+                table[slot] = count
+            ids[done + index] = table[slot] - 1
         done += batch
     return done, count
 
 
 @kernel
-def _rehash(old: np.ndarray, table: np.ndarray) -> None:
-    for place in range(0, len(old), 2):
-        if old[place + 1]:
-            slot = _slot(old[place], table)
-            while table[slot + 1]:
-                slot = (slot + 2) & (len(table) - 2)
-            table[slot], table[slot + 1] = old[place], old[place + 1]
+def _rehash(known: np.ndarray, count: int, table: np.ndarray) -> None:
+    mask = np.uint64(len(table) - 1)
+    for number in range(count):
+        slot = known[4 * number + 2] & mask
+        while table[slot]:
+            slot = (slot + np.uint64(1)) & mask
+        table[slot] = number + 1
 
 
 @kernel
@@ -207,15 +217,18 @@ def _joined(data: np.ndarray, starts: np.ndarray, ends: np.ndarray, size: int) -
 def intern(data: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, pl.Series]:
     """For each span its index among the distinct strings, and those strings in NFC without invisible characters."""
     data = _frozen(data)
-    ids, firsts = np.empty(len(starts), np.int32), np.empty(len(starts), np.int32)
-    table = np.zeros(1 << 12, np.uint64)
-    done, count = _number(data, starts, ends, ids, firsts, table, 0, 0)
+    ids, known = np.empty(len(starts), np.int32), np.zeros(0, np.uint64)
+    done = count = 0
     while done < len(starts):
-        old, table = table, np.zeros(8 * len(table) if len(table) < 1 << 21 else 2 * len(table), np.uint64)
-        _rehash(old, table)
-        done, count = _number(data, starts, ends, ids, firsts, table, done, count)
-    starts, ends = starts[firsts[:count]], ends[firsts[:count]]
-    joined, accented = _joined(data, starts, ends, count + int(np.maximum(ends - starts, 0).sum()))
+        slots = 1 << 14 if not count else 1 << max(20, (4 * count).bit_length())
+        table, old, known = np.zeros(slots, np.uint32), known, np.empty(2 * slots, np.uint64)  # Half full at most.
+        known[: 4 * count] = old[: 4 * count]
+        _rehash(known, count, table)
+        done, count = _number(data, starts, ends, ids, table, known, done, count)
+    places = known[3 : 4 * count : 4]
+    starts = places.astype(np.int32)
+    ends = starts + (places >> _HALF).astype(np.int32)
+    joined, accented = _joined(data, starts, ends, count + int((ends - starts).sum()))
     strings = pl.Series([joined.tobytes()]).cast(pl.String).str.split("\n").explode()[:-1]
     return ids, rewritten(strings, accented, lambda some: some.str.replace_all(INVISIBLE, "").str.normalize("NFC"))
 

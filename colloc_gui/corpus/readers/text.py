@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from colloc_gui.common.kernel import kernel
+from colloc_gui.common.kernel import AHEAD, kernel, prefetch
 from colloc_gui.corpus.readers.blocks import WRONG_ENCODING, Block, Marker, Piece, attributes_of
 from colloc_gui.corpus.readers.dialect import DIVIDING_TAGS, DOCUMENT_TAGS, Dialect
 from colloc_gui.corpus.readers.malformed import Malformed
@@ -26,34 +26,44 @@ _BROKEN_WORD = re.compile(rb"(?:(-)(?<=[a-z\x80-\xbf]-)|\xc2\xad)[ \t]*\n[ \t]*(
 
 
 @kernel
+def _count(runs: np.ndarray, sizes: np.ndarray, before: np.ndarray) -> None:
+    """Fill in the number of tokens before each run, and after the last."""
+    before[0] = count = 0
+    for index, run in enumerate(runs):
+        count += sizes[run]
+        before[index + 1] = count
+
+
+@kernel
 def _expand(
-    runs: np.ndarray, breaks: np.ndarray, bounds: np.ndarray, run_tokens: np.ndarray, run_marks: np.ndarray,
-    tokens: np.ndarray, marks: np.ndarray, before: np.ndarray,
-) -> None:  # fmt: skip
-    """Fill in the tokens and marks of a sequence of runs, and the number of tokens before each run."""
+    runs: np.ndarray, breaks: np.ndarray, bounds: np.ndarray, packed: np.ndarray, tokens: np.ndarray, marks: np.ndarray
+) -> None:
+    """Fill in the tokens and marks of a sequence of runs. `packed` has each run's, the mark in the low two bits."""
     count, start = 0, 0
     for index, run in enumerate(runs):
-        before[index] = count
+        if index + 2 * AHEAD < len(runs):
+            prefetch(bounds, runs[index + 2 * AHEAD])
+            prefetch(packed, bounds[runs[index + AHEAD]])
         start |= SENTENCE_START * breaks[index]
         for token in range(bounds[run], bounds[run + 1]):
-            tokens[count], marks[count] = run_tokens[token], run_marks[token] | start
+            tokens[count], marks[count] = packed[token] >> 2, packed[token] & 3 | start
             count, start = count + 1, 0
-    before[len(runs)] = count
 
 
 def _without_tags(block: Block, dialect: Dialect) -> tuple[np.ndarray, list[Marker]]:
     """The block's bytes with white space in place of its tags, and the documents that those start."""
-    text, markers = block.text, []
-    blanked = None
-    for offset in np.flatnonzero(block.data == ord("<")).tolist():
+    text, data, markers = block.text, block.data, []
+    offset = -1
+    while (offset := text.find(b"<", offset + 1)) >= 0:
         alone = not text[max(0, offset - 40) : offset].rpartition(b"\n")[2].strip(b" \t\xef\xbb\xbf")
         if tag := (alone and _TAG_LINE.match(text, offset)) or (dialect.marked_up and _ANY_TAG.match(text, offset)):
             name = tag[2].decode().lower()
-            blanked = blanked or bytearray(text)
-            blanked[offset : tag.end()] = bytes([NEWLINE if name in DIVIDING_TAGS else SPACE]) * len(tag[0])
+            data = data if data.flags.writeable else data.copy()
+            data[offset : tag.end()] = NEWLINE if name in DIVIDING_TAGS else SPACE
             if name in DOCUMENT_TAGS and not tag[1]:
                 markers.append((offset, attributes_of(tag[0].decode())))
-    return np.frombuffer(blanked or text, np.uint8), markers
+            offset = tag.end() - 1
+    return data, markers
 
 
 def read(pieces: Sequence[Piece], dialect: Dialect) -> Shard:
@@ -66,11 +76,11 @@ def read(pieces: Sequence[Piece], dialect: Dialect) -> Shard:
     run_ids, distinct = intern(data, starts, ends)
     runs = tokenise(distinct, dialect)
 
-    count = int(np.diff(runs.bounds).astype(np.int32).take(run_ids).sum())
-    tokens, marks, before = np.empty(count, np.int32), np.empty(count, np.uint8), np.empty(len(starts) + 1, np.int32)
-    breaks = line_ends > (dialect.layout == "wrapped")
-    run_marks = ~runs.spaced * np.uint8(NO_SPACE_AFTER)
-    _expand(run_ids, breaks, runs.bounds.astype(np.int32), runs.tokens, run_marks, tokens, marks, before)
+    before, bounds = np.empty(len(starts) + 1, np.int32), runs.bounds.astype(np.int32)
+    _count(run_ids, np.diff(bounds), before)
+    tokens, marks = np.empty(before[-1], np.int32), np.empty(before[-1], np.uint8)
+    packed = runs.tokens << 2 | ~runs.spaced * np.uint8(NO_SPACE_AFTER)
+    _expand(run_ids, line_ends > (dialect.layout == "wrapped"), bounds, packed, tokens, marks)
 
     words = runs.forms.to_frame("form")
     if dialect.separator:

@@ -7,27 +7,29 @@ from functools import cache
 import numpy as np
 import polars as pl
 
-from colloc_gui.common.arrays import bounds_of, distinct_rows, ranges
+from colloc_gui.common.arrays import bounds_of
+from colloc_gui.common.kernel import kernel
 from colloc_gui.corpus.languages import language
 from colloc_gui.corpus.readers.dialect import Dialect
-from colloc_gui.corpus.readers.scan import rewritten, unescaped
+from colloc_gui.corpus.readers.scan import NEWLINE, intern, rewritten, unescaped
 
 # Scripts without spaces between words: Han and kana; Thai, Lao, Myanmar and Khmer.
 HAN = "\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 THAI = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
 EMOTICON = r"[:;=]-?[()DPp]+"
 
+_PEELED = np.isin(np.arange(256), list(b'"()[],;:.'))
 _CUT = "\x1f"  # put where a token must end
-_LETTER = r"[\pL\pM\pN\u200C\u200D]"
+_DOT = "\x1e"  # stands for a full stop that is part of its word
+_LETTER = rf"[\pL\pM\pN\u200C\u200D{_DOT}]"
 _WORD = f"{_LETTER}+"
 _CLITIC = r"(?i:n['’]t|['’](?:s|re|ve|ll|d|m))"
 _INVERTED = r"(?:-t)?-(?:je|tu|ils?|elles?|on|nous|vous|moi|toi|lui|y)"
 _TOKEN = "|".join(
     [
         rf"""(?i:https?://|ftp://|www\.)[^\s<>"{_CUT}]*[\w/=]""",
-        r"[A-Za-z0-9][A-Za-z0-9_.+-]{0,63}@[A-Za-z0-9]+(?:[.-][A-Za-z0-9]+)*",
+        r"[A-Za-z0-9]+(?:[_.+-][A-Za-z0-9]+){0,3}@[A-Za-z0-9]+(?:[.-][A-Za-z0-9]+)*",
         rf"(?:{_CLITIC}|{_INVERTED}){_CUT}",
-        rf"{_WORD}(?:(?:[-.]|\.-){_WORD})*\.{_CUT}",
         r"(?:\pL\.){2,}",
         r"\pN+(?:[.,:/]\pN+)+",
         rf"{_WORD}(?:[-‐‑'’&_·]{_WORD}|\.[\p{{Ll}}\pN]{_LETTER}*)*(?:['’]{_CUT})?",
@@ -55,11 +57,12 @@ class Runs:
 
 
 @cache
-def _abbreviation(code: str) -> str:
-    """What comes before the full stop. Text in an unknown language gets the English list."""
+def _abbreviated(code: str) -> str:
+    """A run whose full stop belongs to its word, and what follows. An unknown language gets the English list."""
     listed = [re.escape(word[:-1]) for word in language(code or "en").abbreviations]
     ordinal = ["[0-9]{1,2}"] if code in _DOTTED_ORDINALS else []
-    return "|".join([*([f"(?i:{'|'.join(listed)})"] if listed else []), r"[\p{Lu}--I]", *ordinal])
+    stems = "|".join([*([f"(?i:{'|'.join(listed)})"] if listed else []), r"[\p{Lu}--I]", *ordinal])
+    return rf"^([^\w.]*(?:{stems})\.)((?:[^\w.]\W*)?)$"
 
 
 def _replaced(runs: pl.Series, pattern: str, replacement: str, hint: str = "") -> pl.Series:
@@ -68,10 +71,14 @@ def _replaced(runs: pl.Series, pattern: str, replacement: str, hint: str = "") -
 
 def _with_cuts(runs: pl.Series, code: str) -> pl.Series:
     """Mark the cuts that depend on the language."""
-    abbreviated = rf"^([^\w.]*(?:{_abbreviation(code)})\.)((?:[^\w.]\W*)?)$"
-    runs = _replaced(runs, abbreviated, f"${{1}}{_CUT}${{2}}")
+
+    def with_own_dots(some: pl.Series) -> pl.Series:
+        word, rest = some.str.extract_groups(_abbreviated(code)).struct.unnest()
+        return word.str.replace_all(".", _DOT, literal=True) + rest
+
+    runs = rewritten(runs, _abbreviated(code), with_own_dots)
     if code in ("en", ""):
-        runs = _replaced(runs, rf"([\w.]|^)({_CLITIC})\b", f"${{1}}{_CUT}${{2}}{_CUT}", "['’]")
+        runs = _replaced(runs, rf"([\w.{_DOT}]|^)({_CLITIC})\b", f"${{1}}{_CUT}${{2}}{_CUT}", "['’]")
     if code in _ELIDED:
         runs = _replaced(runs, rf"\b((?i:{_ELIDED[code]})['’])(\w)", f"${{1}}{_CUT}${{2}}", "['’]")
     if code == "fr":
@@ -106,26 +113,55 @@ def _matches(runs: pl.Series, dialect: Dialect) -> pl.Series:
     return _with_cuts(runs, dialect.language).str.extract_all(rf"(?:{_TOKEN})(?:{_CUT}*\s+)?")
 
 
-def tokenise(runs: pl.Series, dialect: Dialect) -> Runs:
-    # Most runs are a word, or a word and a comma, and need no pattern.
-    plain = runs.str.contains(rf"^[\pL\pM\pN--[{HAN}{THAI}]]+{'' if dialect.tokenised else ',?'}$").to_numpy()
-    comma = plain & runs.str.ends_with(",").to_numpy()
-    matches = _matches(runs.filter(~plain), dialect)
-    sizes = 1 + comma.astype(np.int64)
-    sizes[~plain] = matches.list.len().to_numpy()
-    matches = matches.filter(sizes[~plain] > 0).explode().drop_nulls()
-    words = runs.filter(plain).str.strip_suffix(",")
-    trimmed = matches.str.strip_chars().str.strip_chars(_CUT)
-    forms, ids = distinct_rows(
-        pl.concat([words, trimmed, pl.Series([","] * int(comma.any()), dtype=pl.String)]).to_frame("form")
-    )
+@kernel
+def _peel(data: np.ndarray, marks: np.ndarray, marked_bytes: int, starts: np.ndarray, ends: np.ndarray) -> int:
+    """Spans of the lines in `data`. In its first `marked_bytes`, a byte that `marks` picks out is a span by itself."""
+    count = start = 0
+    for position, byte in enumerate(data):
+        alone = marks[byte] and position < marked_bytes
+        if alone or byte == NEWLINE:
+            starts[count], ends[count] = start, position
+            count += position > start or position >= marked_bytes
+            starts[count], ends[count] = position, position + 1
+            count += alone
+            start = position + 1
+    return count
 
-    bounds = bounds_of(sizes)
-    tokens, spaced = np.empty(bounds[-1], np.int32), np.zeros(bounds[-1], bool)
-    matched = ranges(bounds[:-1][~plain], sizes[~plain])
-    tokens[bounds[:-1][plain]] = ids[: len(words)]
-    tokens[matched] = ids[len(words) : len(words) + len(matches)]
-    tokens[bounds[:-1][comma] + 1] = ids[-1:]
+
+def _is_simple(runs: pl.Series, dialect: Dialect) -> np.ndarray:
+    """Most runs are a word with a mark or two around it, and need no pattern to cut them."""
+    word = rf"[\pL\pM\pN--[{HAN}{THAI}]]+"
+    if dialect.tokenised:
+        return runs.str.contains(f"^{word}$").to_numpy()
+    word = word if dialect.language == "fr" else f"{word}(?:-{word})*"
+    simple = runs.str.contains(rf'^["(\[]*{word}[,;:")\]]*\.?[,;:")\]]*$')
+    return (simple & ~runs.str.contains(_abbreviated(dialect.language))).to_numpy()
+
+
+def _as_lines(strings: pl.Series) -> bytes:
+    return pl.concat([strings, pl.Series([""])]).str.join("\n").cast(pl.Binary).item()
+
+
+def tokenise(runs: pl.Series, dialect: Dialect) -> Runs:
+    simple = _is_simple(runs, dialect)
+    matches = _matches(runs.filter(~simple), dialect)
+    match_counts = matches.list.len().to_numpy()
+    matches = matches.filter(match_counts > 0).explode().drop_nulls()
+    simple_text = _as_lines(runs.filter(simple))
+    data = np.frombuffer(
+        simple_text + _as_lines(matches.str.strip_chars().str.strip_chars(_CUT)).replace(_DOT.encode(), b"."), np.uint8
+    )
+    starts, ends = np.empty(len(data) + 1, np.int32), np.empty(len(data) + 1, np.int32)
+    count = _peel(data, _PEELED, len(simple_text), starts, ends)
+    ids, forms = intern(data, starts[:count], ends[:count])
+
+    sizes = np.empty(len(runs), np.int64)
+    sizes[simple] = np.diff(np.flatnonzero(data[ends[: count - len(matches)]] == NEWLINE), prepend=-1)
+    sizes[~simple] = match_counts
+    matched = np.repeat(~simple, sizes)
+    tokens, spaced = np.empty(count, np.int32), np.zeros(count, bool)
+    tokens[~matched], tokens[matched] = np.split(ids, [count - len(matches)])
     spaced[matched] = matches.str.contains(r"\s$").to_numpy()
+    bounds = bounds_of(sizes)
     spaced[bounds[1:][sizes > 0] - 1] = True
-    return Runs(forms.to_series(), tokens, bounds, spaced)
+    return Runs(forms, tokens, bounds, spaced)
