@@ -3,12 +3,14 @@
 import os
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
 from colloc_gui.project.export import Snapshot, export_annotated
+from colloc_gui.project.importing import plan_import
 from colloc_gui.project.labels import Labels
 from colloc_gui.project.project import Project
 from tests.benchmarks.harness import Report
@@ -48,12 +50,22 @@ def main():
         report.add(f"carry {len(carried.by_row):,} over to other settings", f"{seconds:.2f} s", "1 s", seconds < 1)
         times = [timed(lambda row=row: labels.label([row], 1))[1] for row in range(300)]
         report.add("one label on disk, 95th percentile", f"{np.percentile(times, 95) * 1000:.1f} ms")
+        report.add("1,000 rows labelled at once", f"{timed(lambda: labels.label(range(1000), 2))[1]:.2f} s")
+        report.add("that step undone", f"{timed(labels.undo)[1]:.2f} s")
         report.add("a backup", f"{timed(project.back_up)[1]:.2f} s")
         values = pl.Series(chance.random(table.height))
         scored = table.with_columns(values.alias(f"score_{number}") for number in range(SCORES))
         rows = chance.permutation(table.height)
         _, seconds = timed(lambda: export_annotated(scored, Snapshot.of(labels), Path(folder) / "all.tsv", rows))
         report.add(f"export every row with {SCORES} scores, re-sorted, as TSV", f"{seconds:.1f} s")
+        for name in ("labelled.tsv", "labelled.xlsx"):
+            file, empty = Path(folder) / name, Labels(Project.create(), table)
+            _, seconds = timed(partial(export_annotated, table, Snapshot.of(labels), file, sorted(labels.by_row)))
+            report.add(f"export {len(labels.by_row):,} rows to {name}", f"{seconds:.2f} s")
+            plan, seconds = timed(partial(plan_import, empty, file, "nobody"))
+            plan.apply()
+            same = np.array_equal(empty.gold, labels.gold)
+            report.add("preview their import", f"{seconds:.2f} s", "the same labels", same)
     report.print()
 
 

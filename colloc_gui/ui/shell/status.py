@@ -26,7 +26,7 @@ class TaskStatus(QWidget):
         self.label = plain_label()
         self.bar = FractionBar(160)
         self.cancel_button = icon_button("mdi6.close-circle-outline", "Cancel", self._cancel)
-        self.setLayout(across(self.label, self.bar, self.cancel_button, spacing=8))
+        self.setLayout(across(None, self.label, self.bar, self.cancel_button, spacing=8))
         tasks.changed.connect(self._refresh)
         self._refresh()
 

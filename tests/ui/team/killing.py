@@ -14,7 +14,7 @@ from colloc_gui.pipeline.settings import Settings
 from colloc_gui.project.project import Project
 from colloc_gui.ui.sample import SAMPLE_CORPUS
 
-LONGEST_LIFE_SECONDS = 0.25
+MOST_LABELS, LONGEST_DELAY_SECONDS = 25, 0.05
 
 
 def new_project(path):
@@ -31,12 +31,12 @@ def kill_while_labelling(path, chance):
     command = [sys.executable, "-m", __name__, str(path), str(chance.random())]
     environment = {"QT_QPA_PLATFORM": "offscreen"} | dict(os.environ)
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment, cwd=Path(__file__).parents[3]) as window:
-        lines = [window.stdout.readline()]
-        time.sleep(chance.uniform(0, LONGEST_LIFE_SECONDS))
+        lines = [window.stdout.readline() for _ in range(chance.randint(1, MOST_LABELS))]
+        time.sleep(chance.uniform(0, LONGEST_DELAY_SECONDS))
         was_running = window.poll() is None
         window.kill()
         lines += window.stdout.readlines()
-    assert was_running and lines[0], "the window stopped by itself"
+    assert was_running and all(lines), "the window stopped by itself"
     mid_write = Path(f"{path}-journal").exists()
     acknowledged = [tuple(json.loads(line)) for line in lines if line.endswith(b"\n")]
     saved = [(each.item.key, each.status) for each in Project.open(path).log[before:] if each.action == "label"]
