@@ -65,9 +65,8 @@ class Attributes:
         key = pl.concat_str(pl.min_horizontal(words), pl.max_horizontal(words), separator="\t")
         return self.pairs.select(key).to_series()
 
-    @cached_property
-    def groups(self) -> np.ndarray:
-        return self.pair_keys.rank("dense").to_numpy()
+    def groups(self, rows: np.ndarray) -> np.ndarray:
+        return self.pair_keys.gather(rows).rank("dense").to_numpy()
 
 
 def _varies(values: np.ndarray) -> bool:

@@ -1,7 +1,7 @@
 """Precision–recall curves. Every function takes the labelled candidates only."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -21,11 +21,11 @@ class Curve:
     low: bool = False
     direction_chosen: bool = False  # On these very labels, which flatters the curve a little.
 
-    @cached_property
+    @property
     def precision(self) -> np.ndarray:
         return self.found / self.accepted
 
-    @cached_property
+    @property
     def recall(self) -> np.ndarray:
         return self.found / self.found[-1]
 
@@ -52,13 +52,14 @@ class Curve:
 
     def precision_at(self, n: int) -> float:
         """Precision in the top n; NaN if there are fewer."""
-        return float(self.precisions_at(np.array(n)))
+        near = slice(max(0, (point := int(np.searchsorted(self.accepted, n))) - 1), point + 1)
+        return float(np.interp(n, [0, *self.accepted[near]], [0, *self.found[near]], right=np.nan) / n)
 
     def precisions_at(self, sizes: np.ndarray) -> np.ndarray:
         """A tie that a list's end cuts through adds its positives pro rata, so row order never matters."""
         return np.interp(sizes, np.r_[0, self.accepted], np.r_[0, self.found], right=np.nan) / sizes
 
-    @cached_property
+    @property
     def f1(self) -> np.ndarray:
         return 2 * self.found / (self.accepted + self.found[-1])
 
@@ -100,7 +101,9 @@ def curve(scores: np.ndarray, positive: np.ndarray, low: bool = False) -> Curve 
     order = np.argsort(scores if low else -scores)  # NaN sorts last.
     ranked = scores[order]
     ends = np.flatnonzero(np.r_[(ranked[1:] != ranked[:-1]) & ~np.isnan(ranked[:-1]), True])
-    return Curve(order, ranked[ends], ends + 1, np.cumsum(positive[order])[ends], low)
+    # Narrow types, since a leaderboard holds a hundred curves and a lexicon labels every candidate.
+    found = np.cumsum(positive[order], dtype=np.int32)[ends]
+    return Curve(order.astype(np.int32), ranked[ends], ends.astype(np.int32) + 1, found, low)
 
 
 def measure_curve(name: str, scores: np.ndarray, positive: np.ndarray) -> Curve | None:
@@ -125,6 +128,7 @@ def random_top_band(total: int, positives: int, sizes: np.ndarray) -> tuple[np.n
     return sizes, lower, upper
 
 
+@lru_cache(maxsize=4)
 def random_band(total: int, positives: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Recall, and the precisions between which 95% of random rankings lie there."""
     found = np.unique(np.r_[np.geomspace(1, positives, 25), np.linspace(1, positives, 25)].round())

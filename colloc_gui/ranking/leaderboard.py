@@ -79,6 +79,7 @@ def rank_some(
             ranked = measure_curve(name, values_of(table, name, rows), positive) if name in board.measures else None
         if ranked:
             board.curves[name] = ranked
+            _ = ranked.ap, ranked.map, ranked.best_f1  # Worked out here, where it holds up no window.
     return board
 
 

@@ -34,18 +34,20 @@ def fit_linear_stage(attributes: Attributes, rows: np.ndarray, positive: np.ndar
 
 
 def fit_learned(attributes: Attributes, rows: np.ndarray, positive: np.ndarray, progress: Progress) -> Model:
-    model = fit_linear_stage(attributes, rows, positive)
-    if min(positive.sum(), (~positive).sum()) < _LABELS_FOR_TREES:
-        return model
-    folds = split(attributes.groups[rows], positive, seed=1)
+    enough = min(positive.sum(), (~positive).sum()) >= _LABELS_FOR_TREES
+    folds = split(attributes.groups(rows), positive, seed=1) if enough else []
+
+    def fit_without(held: np.ndarray) -> Model:
+        return fit_linear_stage(attributes, rows[~held], positive[~held])
+
+    model, *others = progress.map(None, fit_without, [np.zeros(len(rows), dtype=bool), *folds])
     if not folds:
         return model
     # The trees must see the first stage as it does on new candidates, not on labels that it has learned by heart.
     numbers = model.numbers(rows)
     summary = np.empty((len(rows), SUMMARY_INPUTS), dtype=np.float32)
-    for held in folds:
-        progress.check()
-        summary[held] = fit_linear_stage(attributes, rows[~held], positive[~held]).summary(rows[held], numbers[held])
+    for held, other in zip(folds, others, strict=True):
+        summary[held] = other.summary(rows[held], numbers[held])
     inputs = np.vstack([summary.T, numbers.T]).T
     model.trees = fit_trees(inputs, SUMMARY_INPUTS, positive, summary[:, 0], _TREES, progress)
     return model

@@ -73,7 +73,7 @@ def fit_with_traits(
     blocks = [matrix[levels] for (matrix, _), (levels, _) in zip(facets, seen, strict=True)]
     traits = sparse.block_diag([*blocks, sparse.csr_array((0, 0))], format="csr")
     used = np.flatnonzero(np.bincount(traits.indices))
-    traits = traits[:, used]
+    traits = traits[:, used].astype(np.float32)
     starts = np.cumsum([0, *(len(levels) for levels, _ in seen)])
     codes = np.array([level + start for (_, level), start in zip(seen, starts, strict=False)], dtype=np.intp)
     codes = codes.reshape(len(facets), len(positive))
@@ -81,10 +81,11 @@ def fit_with_traits(
     squared = transposed.power(2)
 
     def forward(weights: np.ndarray) -> np.ndarray:
-        return design @ weights[:dense].astype(np.float32) + (traits @ weights[dense:])[codes].sum(axis=0)
+        weights = weights.astype(np.float32)  # Or else each product would first copy its matrix into doubles.
+        return design @ weights[:dense] + (traits @ weights[dense:])[codes].sum(axis=0)
 
     def by_level(values: np.ndarray) -> np.ndarray:
-        return np.bincount(codes.ravel(), np.tile(values, len(codes)), minlength=traits.shape[0])
+        return np.bincount(codes.ravel(), np.tile(values, len(codes)), minlength=traits.shape[0]).astype(np.float32)
 
     def backward(values: np.ndarray) -> np.ndarray:
         return np.concatenate([design.T @ values.astype(np.float32), transposed @ by_level(values)])

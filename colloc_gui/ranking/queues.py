@@ -1,6 +1,7 @@
 """Learning while the user labels: what to offer next, and which category to suggest."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -32,9 +33,9 @@ def learn(attributes: Attributes, labels: np.ndarray, progress: Progress) -> Les
     positive = labels[rows] == 1
     if missing_labels(positive):
         return None
-    with threadpool_limits(1, "blas"):  # Leaves a core for the window.
+    with threadpool_limits(1, "blas"):  # The fit spreads its own work over the cores.
         odds = fit_learned(attributes, rows, positive, progress).score_all(progress)
-    return Lesson(np.argsort(-odds, kind="stable"), np.argsort(np.abs(odds), kind="stable"))
+    return Lesson(*progress.map(None, partial(np.argsort, kind="stable"), [-odds, np.abs(odds)]))
 
 
 @dataclass(frozen=True, eq=False)

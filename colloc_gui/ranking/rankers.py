@@ -86,7 +86,7 @@ def cross_validate(
     rows = np.flatnonzero(labels >= 0)
     positive = labels[rows] == 1
     splits = _SPLITS.get(kind, 1)
-    folds = [held for seed in range(splits) for held in split(attributes.groups[rows], positive, seed)]
+    folds = [held for seed in range(splits) for held in split(attributes.groups(rows), positive, seed)]
     if not folds:
         raise TooFewLabels
 

@@ -94,7 +94,7 @@ def fit_selected(attributes: Attributes, rows: np.ndarray, positive: np.ndarray,
     names = source_attributes(attributes)
     sample = np.concatenate([spread_sample(np.flatnonzero(side), _SELECTION_LABELS) for side in (positive, ~positive)])
     design, truth = _design(attributes, names, rows[sample]), positive[sample]
-    folds = split(attributes.groups[rows[sample]], truth, seed=1)
+    folds = split(attributes.groups(rows[sample]), truth, seed=1)
     if not folds or not names:
         return fit_logistic("logistic_selected", attributes, names, rows, positive)
     # Each fold runs its own elimination: judging one order on the labels that produced it would flatter small sets.

@@ -39,7 +39,7 @@ def test_folds_keep_groups_whole_and_both_classes_on_each_side(rows):
 
 def test_the_same_words_in_either_order_are_one_group():
     table = pl.DataFrame({"x": ["pay", "Attention", "pay"], "y": ["attention", "pay", "tax"], "pmi": [1.0, 2, 3]})
-    groups = Attributes(table).groups
+    groups = Attributes(table).groups(np.arange(3))
     assert groups[0] == groups[1] != groups[2]
 
 

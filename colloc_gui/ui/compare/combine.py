@@ -63,8 +63,7 @@ class CombinePanel(QWidget):
 
     @property
     def name(self) -> str:
-        name = self._workspace.state("ranker", "learned")
-        return name if name in self._rankers.names else "learned"
+        return self._rankers.remembered("ranker")
 
     def choose(self, name: str) -> None:
         self._workspace.set_state("ranker", name)
@@ -73,11 +72,7 @@ class CombinePanel(QWidget):
 
     def _show_ranker(self) -> None:
         rankers, name = self._rankers, self.name
-        if [self.ranker.itemData(index) for index in range(self.ranker.count())] != rankers.names:
-            self.ranker.clear()
-            for each in rankers.names:
-                self.ranker.addItem(rankers.title(each), each)
-        self.ranker.setCurrentIndex(self.ranker.findData(name))
+        rankers.offer(self.ranker, name)
         ranking = rankers.ranking(name)
         self._about.setText(EXPLANATIONS.get(name, SAVED_EXPLANATION))
         self.figures.setText(self._summary(name))
@@ -104,7 +99,7 @@ class CombinePanel(QWidget):
             return problem + " Or set the weights yourself." * (name == "linear")
         caveat = self._comparison.caveat(name)
         if board is None or name not in board.curves:
-            return caveat.capitalize()
+            return caveat.capitalize() or (missing_labels(board.positive) if board else "")
         best = board.best_first(board.measures)[0]
         rival = f"The best single measure, {rankers.title(best)}, has {board.curves[best].ap:.3f}."
         how = f" ({caveat})" if caveat else ", out of fold" * (name in RANKERS)

@@ -98,7 +98,7 @@ class CorrelationFigure(Figure):
         if len(found.names) > 1:
             self.show_plot()
         else:
-            self.placeholder.show_message("Nothing to draw", "The map needs more candidates: lift a restriction above.")
+            self.placeholder.show_message("Nothing to draw", "These candidates are too few or too alike to map.")
 
     def draw(self, plot: Plot) -> tuple[str, str]:
         item, colours, count = plot.getPlotItem(), plot.colours, len(self._map.names)
@@ -141,7 +141,7 @@ class CorrelationFigure(Figure):
             self._cursor.hide()
             return ""
         self._cursor.setPos(along, down)
-        self._cursor.setPen(pg.mkPen(self.plot.colours.text, width=2))
+        self._cursor.setPen(self.plot.pen(self.plot.colours.text, 2))
         self._cursor.show()
         first, second = (self.rankers.title(names[place]) for place in (down, along))
         return f"{first} and {second}: ρ = {self._map.rho[down, along]:.3f}"

@@ -227,15 +227,13 @@ class RecallFigure(Figure):
             self.value.setText(f"{value:.4g}")
         self.column.setChecked(name in self.rankers.thresholds)
         colour = series_style(self.plot.colours, self.comparison.ticked[name]).colour
-        self._line.setPen(pg.mkPen(colour, width=2, style=Qt.PenStyle.DotLine))
+        self._line.setPen(self.plot.pen(colour, 2, Qt.PenStyle.DotLine))
         self._line.setValue(self.places(curve)[index] if index >= 0 else 0)
         if index < 0:
             self.outcome.setText("accepts none")
             return
         precision, recall = curve.precision[index], curve.recall[index]
-        self._dot.setData(
-            [self._line.value()], [precision], brush=self.plot.colours.base, pen=pg.mkPen(colour, width=2)
-        )
+        self._dot.setData([self._line.value()], [precision], brush=self.plot.colours.base, pen=self.plot.pen(colour, 2))
         self.outcome.setText(f"precision {precision:.0%}, recall {recall:.0%}, F1 {curve.f1[index]:.2f}")
         self.outcome.setToolTip(plain_tip(f"It accepts {curve.accepted[index]:,} of the labelled candidates."))
 

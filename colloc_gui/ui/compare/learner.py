@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from colloc_gui.common.progress import Progress
 from colloc_gui.ranking.columns import STARTING_MEASURE, refit_interval, values_of
-from colloc_gui.ui.compare.feature import SUGGESTING, suggesting
+from colloc_gui.ui.compare.feature import FEATURE, SUGGESTING, suggesting
 from colloc_gui.ui.compare.rankers import rankers_of
 from colloc_gui.ui.widgets.label_bar import status_name
 
@@ -80,6 +80,8 @@ class Learner(QObject):
         if not self._queue_in_use:
             self._queue_in_use, self._declined = True, False
             self.refit_soon()
+            if self.lesson is None and workspace.labels.by_row:
+                workspace.tell("Learning from your labels. Until then the queue follows signed log-likelihood.")
         shown = workspace.shown_rows()
         if self._order is None or self._order[0] != queue or self._order[1] is not shown:
             self._order = queue, shown, self._ordered(queue, shown)
@@ -104,6 +106,7 @@ class Learner(QObject):
     def _refit_if_due(self) -> None:
         workspace, attributes = self._workspace, self._scores.attributes
         categories = workspace.labels.gold
+        self._queue_in_use &= workspace.state("queue") in [queue.id for queue in FEATURE.queues]
         labelled = int(np.count_nonzero(categories >= 0))
         suggest = suggesting(workspace) and not workspace.blind and labelled >= LABELS_FOR_SUGGESTIONS
         if workspace.tasks.is_running(LEARNING) or not (suggest or self._queue_in_use):

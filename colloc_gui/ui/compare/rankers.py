@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from colloc_gui.common.errors import CollocError
 from colloc_gui.common.progress import Progress
@@ -20,11 +20,14 @@ from colloc_gui.ui.widgets.text import format_number
 from colloc_gui.ui.workspace import ExtraColumn
 
 if TYPE_CHECKING:
+    from PySide6.QtWidgets import QComboBox
+
     from colloc_gui.ranking.attributes import Attributes
     from colloc_gui.ranking.rankers import Ranking
     from colloc_gui.ui.workspace import Workspace
 
 FITTING = "fitting"
+AFTER_CURVES_MILLISECONDS = 500
 RECORD = "ranker"
 PRESET = "Chosen by selection"
 EXPLANATIONS = {
@@ -90,6 +93,18 @@ class Rankers(QObject):
     @property
     def names(self) -> list[str]:
         return [*RANKERS, *(SAVED_PREFIX + key for key in sorted(self._workspace.project.keys(RECORD)))]
+
+    def remembered(self, key: str) -> str:
+        """The ranker that a chooser was left on."""
+        name = self._workspace.state(key, "learned")
+        return name if name in self.names else "learned"
+
+    def offer(self, box: QComboBox, chosen: str) -> None:
+        if [box.itemData(index) for index in range(box.count())] != self.names:
+            box.clear()
+            for name in self.names:
+                box.addItem(self.title(name), name)
+        box.setCurrentIndex(box.findData(chosen))
 
     def title(self, name: str) -> str:
         if name.startswith(SAVED_PREFIX):
@@ -210,9 +225,15 @@ class Rankers(QObject):
 
     def _follow_labels(self) -> None:
         self._labels = None
-        if self.waiting and self._workspace.page.tab_id != "compare":
-            # Labelling needs the processor more than a ranker does that is in no column.
-            self._wait_for([name for name in self.waiting if name in self._in_use()])
+        if not self.waiting:
+            return
+        if self._workspace.page.tab_id != "compare":
+            # Labelling needs the processor more than a ranker does that nothing shows.
+            needed = *self._in_use(), self.remembered("explained")
+            self._wait_for([name for name in self.waiting if name in needed])
+        elif not self._is_as_asked(self.waiting[0], self._running):
+            self._workspace.tasks.drop(FITTING)
+            QTimer.singleShot(AFTER_CURVES_MILLISECONDS, self, self._fit_next)
 
     def _in_use(self) -> list[str]:
         shown = self._workspace.state("columns", [])

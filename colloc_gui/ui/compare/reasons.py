@@ -44,8 +44,7 @@ class Reasons(CandidateDetail):
 
     @property
     def _name(self) -> str:
-        name = self._workspace.state("explained", "learned")
-        return name if name in self._rankers.names else "learned"
+        return self._rankers.remembered("explained")
 
     def _choose(self) -> None:
         self._workspace.set_state("explained", self.ranker.currentData())
@@ -56,11 +55,7 @@ class Reasons(CandidateDetail):
 
     def _show(self) -> None:
         rankers, name, row = self._rankers, self._name, self._workspace.current_row
-        if [self.ranker.itemData(index) for index in range(self.ranker.count())] != rankers.names:
-            self.ranker.clear()
-            for each in rankers.names:
-                self.ranker.addItem(rankers.title(each), each)
-        self.ranker.setCurrentIndex(self.ranker.findData(name))
+        rankers.offer(self.ranker, name)
         ranking, busy = rankers.ranking(name), name in rankers.waiting
         self.refit.setVisible(not busy and not rankers.is_current(name))
         problem = rankers.fits[name].problem if name in rankers.fits else "This ranker is not fitted yet."

@@ -201,7 +201,7 @@ class ScatterFigure(Figure):
     def _select(self, box: QRectF, done: bool) -> None:
         """The filter takes every candidate in the box, drawn or not."""
         self._box.setRect(box)
-        self._box.setPen(pg.mkPen(self.plot.colours.accent))
+        self._box.setPen(self.plot.pen(self.plot.colours.accent))
         self._box.setBrush(tinted(self.plot.colours.accent, 40))
         self._box.show()
         if done and (cloud := self._cloud):

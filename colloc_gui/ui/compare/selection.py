@@ -54,7 +54,10 @@ class SelectionFigure(Figure):
             )
         else:
             self.placeholder.show_message(
-                "No selection yet", "", "Select attributes", lambda: self.rankers.fit([RANKER])
+                "No selection yet",
+                "It finds the few measures that do as well as all.",
+                "Select attributes",
+                lambda: self.rankers.fit([RANKER]),
             )
 
     def draw(self, plot: Plot) -> tuple[str, str]:
@@ -64,8 +67,8 @@ class SelectionFigure(Figure):
         item.clear()
         edges = [pg.PlotCurveItem(sizes, path.quality + sign * path.error) for sign in (-1, 1)]
         item.addItem(pg.FillBetweenItem(*edges, brush=tinted(line, 40)))
-        item.addItem(pg.PlotCurveItem(sizes, path.quality, pen=pg.mkPen(line, width=2), antialias=True))
-        item.addItem(pg.InfiniteLine(path.size, pen=pg.mkPen(chosen, style=Qt.PenStyle.DashLine)))
+        item.addItem(pg.PlotCurveItem(sizes, path.quality, pen=plot.pen(line, 2), antialias=True))
+        item.addItem(pg.InfiniteLine(path.size, pen=plot.pen(chosen, style=Qt.PenStyle.DashLine)))
         item.addItem(pg.ScatterPlotItem([path.size], [path.quality[path.size - 1]], size=11, brush=chosen, pen=None))
         heights = (path.quality - path.error).min(), (path.quality + path.error).max()
         item.setRange(xRange=(0, len(sizes) + 1), yRange=heights, padding=0.03)

@@ -13,7 +13,8 @@ from colloc_gui.ui.widgets.plot import Plot
 
 Band = tuple[np.ndarray, np.ndarray, np.ndarray]
 Line = tuple[np.ndarray, np.ndarray]
-TICKS = [[(step / 4, f"{step * 25}%") for step in range(5)]]
+# The later groups are labelled only where there is room.
+TICKS = [[(step / 100, f"{step}%") for step in group] for group in ((0, 100), (50,), (25, 75))]
 MARKS_ON_A_CURVE = 5
 
 
@@ -37,7 +38,7 @@ class CurvePlot(Plot):
         item.setRange(xRange=(0, 1.01), yRange=(0, 1.03), padding=0)
         for side in ("left", "bottom"):
             item.getAxis(side).setTicks(TICKS)
-            item.getAxis(side).setStyle(hideOverlappingLabels=30)  # The pixels by which a label may stick out.
+            item.getAxis(side).setStyle(hideOverlappingLabels=30, textFillLimits=[(0, 0.9)])  # Labels may stick out.
         item.setContentsMargins(0, 6, 18, 0)
         self._band_edges = pg.PlotCurveItem(), pg.PlotCurveItem()
         self._band = pg.FillBetweenItem(*self._band_edges)
@@ -72,7 +73,7 @@ class CurvePlot(Plot):
             line.hide()
         for number, (line, curve) in enumerate(zip(self._lines, curves, strict=False)):
             colour, symbol = curve.style.colour, MARKS[curve.style.mark]
-            line.setData(curve.x, curve.y, pen=pg.mkPen(colour, width=2), antialias=True, skipFiniteCheck=True)
+            line.setData(curve.x, curve.y, pen=self.pen(colour, 2), antialias=True, skipFiniteCheck=True)
             line.show()
             look = {"symbol": symbol, "brush": pg.mkBrush(colour), "pen": pg.mkPen(colours.base, width=0.5)}
             look["size"] = 8 if symbol in ("o", "s") else 11  # The others fill less of their square.
@@ -82,9 +83,9 @@ class CurvePlot(Plot):
         self._faint.setVisible(bool(faint))
         if faint:
             x, y = (np.concatenate([np.r_[line[axis], np.nan] for line in faint]) for axis in (0, 1))
-            pen = pg.mkPen(tinted(colours.muted, 60), width=1)
+            pen = self.pen(tinted(colours.muted, 60))
             self._faint.setData(x, y, pen=pen, connect="finite", antialias=False)
-        self._baseline.setPen(pg.mkPen(colours.muted, style=Qt.PenStyle.DashLine))
+        self._baseline.setPen(self.pen(colours.muted, style=Qt.PenStyle.DashLine))
         self._baseline.setValue(baseline)
         self._band.setBrush(tinted(colours.muted, 35))
         for edge, heights in zip(self._band_edges, band[1:], strict=True):

@@ -4,6 +4,8 @@ import html
 from dataclasses import replace
 
 import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPen
 from PySide6.QtWidgets import QApplication
 
 from colloc_gui.ui.theme import LIGHT, Colours, theme
@@ -27,6 +29,10 @@ class Plot(pg.PlotWidget):
     @property
     def colours(self) -> Colours:
         return PAPER if self.paper else theme().colours
+
+    def pen(self, colour: str | QColor, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+        """As wide on a dense screen as on any other: pyqtgraph counts the screen's own pixels."""
+        return pg.mkPen(colour, width=width * (1 if self.paper else self.devicePixelRatioF()), style=style)
 
     def name_axes(self, x_label: str, y_label: str) -> None:
         self._axis_labels = {"bottom": x_label, "left": y_label}
