@@ -59,7 +59,8 @@ def choose_tops(choice: Choice) -> list[int]:
 
 
 def choose_scores(choice: Choice, table: pl.DataFrame) -> list[str]:
-    names = _items(choice)
+    parts = choice.split(",") if isinstance(choice, str) else [choice] if isinstance(choice, int) else choice
+    names = list(dict.fromkeys(filter(None, (str(part).strip().lower() for part in parts))))  # They may hold spaces.
     if unknown := [name for name in names if name not in score_columns(table)]:
         raise OptionError(f"The table has no score called {unknown[0]!r}")
     return names

@@ -8,7 +8,7 @@ from colloc_gui.ranking.curves import Curve
 
 _ROUNDS = (200, 2000)
 _DRAWS = 4_000_000  # The rounds times the labels, within those bounds.
-_FEW_LABELS = 10  # In the smaller class. Below this, resampling cannot show how much samples vary.
+FEW_LABELS = 10  # In the smaller class. Below this, resampling cannot show how much samples vary.
 
 
 @dataclass(frozen=True)
@@ -25,10 +25,10 @@ class PairedTest:
         ahead, behind = (first, second) if self.difference >= 0 else (second, first)
         low, high = (self.low, self.high) if self.difference >= 0 else (-self.high, -self.low)
         lead = f"its average precision is {abs(self.difference):.3f} higher"
-        if self.smaller_class < _FEW_LABELS:
+        if self.smaller_class < FEW_LABELS:
             return (
                 f"{ahead} is ahead of {behind}: {lead}. Whether that is chance cannot be told "
-                f"before there are {_FEW_LABELS} positive and {_FEW_LABELS} negative labels."
+                f"before there are {FEW_LABELS} positive and {FEW_LABELS} negative labels."
             )
         figures = f"{lead} (95% interval {low:.3f} to {high:.3f}, p ≤ {np.ceil(self.p * 1000) / 1000:.3f})"
         if self.p < 0.05:

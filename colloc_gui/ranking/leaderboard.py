@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from colloc_gui.common.progress import Progress
-from colloc_gui.ranking.bootstrap import Bootstrap
+from colloc_gui.ranking.bootstrap import FEW_LABELS, Bootstrap
 from colloc_gui.ranking.columns import alike_columns, score_columns, values_of
 from colloc_gui.ranking.curves import Curve, curve, measure_curve
 
@@ -26,12 +26,16 @@ class Leaderboard:
     def names(self) -> list[str]:
         return self.rankers + self.measures
 
+    @property
+    def too_few_to_resample(self) -> bool:
+        return min(self.positive.sum(), (~self.positive).sum()) < FEW_LABELS
+
     def best_first(self, names: Sequence[str]) -> list[str]:
         return sorted(names, key=lambda name: -self.curves[name].ap if name in self.curves else 0)
 
     def find_intervals(self, names: Sequence[str], progress: Progress) -> dict[str, tuple[float, float]]:
         curves = {name: ranked for name in names if (ranked := self.curves.get(name))}
-        if not curves:
+        if not curves or self.too_few_to_resample:
             return {}
         found = progress.map("Estimating intervals", Bootstrap(self.positive).interval, list(curves.values()))
         return dict(zip(curves, found, strict=True))

@@ -115,7 +115,7 @@ class Comparison(QObject):
             self.board_changed.emit()
             self._find_intervals(board)
 
-        if names and not self.workspace.tasks.is_running(INTERVALS):
+        if names and not board.too_few_to_resample and not self.workspace.tasks.is_running(INTERVALS):
             self.workspace.tasks.start(INTERVALS, partial(board.find_intervals, names), take)
 
     def _follow_ranker(self, name: str) -> None:
@@ -151,7 +151,10 @@ class Comparison(QObject):
 
     @property
     def top(self) -> int:
-        return max(1, self.workspace.state("top", 100))
+        """Until the user chooses: a round number that is short enough to tell the rankings apart."""
+        labels = len(self.scope.basis.rows) if self.scope else 0
+        usual = next((size for size in (100, 50, 20, 10) if 4 * size <= labels), 5)
+        return max(1, self.workspace.state("top", usual))
 
     def set_top(self, top: int) -> None:
         self.workspace.set_state("top", top)

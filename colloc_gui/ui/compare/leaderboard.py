@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QSpinBox, QWidget
 
@@ -36,7 +36,7 @@ TIPS = {
     "title": "★ marks a ranker, which combines measures; ≈ a measure that ranks like another; † a caveat. "
     "Select the row to read more. Double-click to sort the candidates by it.",
     "ap": "Average precision: the area under the precision–recall curve. Rankers are tested out of fold.",
-    "interval": "Where average precision would lie for 95% of samples of labels like these.",
+    "interval": "Where average precision would lie for 95% of samples of labels like these. Needs 10 of each class.",
     "map": "Mean precision between 10% and 90% recall, which leaves out the unstable ends.",
     "top": "The share of collocations among the highest-ranked labelled candidates.",
     "f1": "The best balance of precision and recall that a threshold can reach.",
@@ -65,10 +65,9 @@ class LeaderboardPanel(QWidget):
         self.all.setCheckable(True)
         self.all.setChecked(comparison.shows_all)
         self.all.setToolTip(plain_tip("Draw every curve faintly, with the ticked ones on top."))
-        self.top = QSpinBox(prefix="Top ", minimum=1, maximum=99_999, singleStep=50)
+        self.top = QSpinBox(prefix="Top ", minimum=1, maximum=99_999, singleStep=10)
         self.top.setKeyboardTracking(False)
         self.top.setAccessibleName("Length of the top list")
-        self.top.setValue(comparison.top)
         self.top.valueChanged.connect(comparison.set_top)
         self.refit = button("Refit rankers", lambda: self._rankers.fit(self._rankers.names), "chip")
         self.verdict = plain_label(PICK_TWO, "muted", wrap=True)
@@ -129,6 +128,9 @@ class LeaderboardPanel(QWidget):
         self._ticked = self._comparison.ticked
         self.placeholder.show_content()
         self._follow_rankers()
+        if not self.top.hasFocus():
+            with QSignalBlocker(self.top):
+                self.top.setValue(self._comparison.top)
         scrolled = table.verticalScrollBar().value()
         table.set_columns(self._columns(board), keep_order=same)
         table.sort_by(*(table.sorting or ("ap", True)))
@@ -153,6 +155,8 @@ class LeaderboardPanel(QWidget):
             bounds, state = board.intervals.get(names[row]), self._states.get(names[row], "")
             if state in (BUSY, STALE) or (state and not curves[row]):
                 return state
+            if board.too_few_to_resample:
+                return "few labels"
             return "{:.2f}–{:.2f}".format(*bounds) if bounds else "…" if curves[row] else ""
 
         def marked(name: str) -> str:

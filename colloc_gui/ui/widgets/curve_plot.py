@@ -61,6 +61,7 @@ class CurvePlot(Plot):
         self._right = right
         self.name_axes(label, "Precision")
         self.getPlotItem().getAxis("bottom").setTicks(None)
+        self.getPlotItem().getAxis("bottom").setStyle(maxTextLevel=1, textFillLimits=[(0, 0.4)])
         self.getPlotItem().setXRange(0, 1.01 * right, padding=0)
 
     def show_curves(
