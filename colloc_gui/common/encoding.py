@@ -1,20 +1,45 @@
 """Which encoding a file is in."""
 
+import codecs
 import re
 from pathlib import Path
 
 from colloc_gui.common.errors import InputError
 
-# Only those in common use: every further candidate is one more way to misread them.
-DETECTED_ENCODINGS = [
-    *("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "latin_1", "koi8_r"),
-    *(f"cp{number}" for number in (*range(1250, 1257), 874, 932, 949)),
-    *(f"iso8859_{number}" for number in (2, 5, 7, 15)),
-    *("gb18030", "big5", "euc_jp"),
-]
+# Only those in common use, the commoner first: each further one is one more way to misread them.
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "utf-16-le": "UTF-16 LE",
+    "utf-16-be": "UTF-16 BE",
+    "utf-32": "UTF-32",
+    "cp1252": "Windows-1252 (Western)",
+    "iso8859-1": "ISO 8859-1 (Western)",
+    "iso8859-15": "ISO 8859-15 (Western)",
+    "cp1250": "Windows-1250 (Central European)",
+    "iso8859-2": "ISO 8859-2 (Central European)",
+    "cp1251": "Windows-1251 (Cyrillic)",
+    "iso8859-5": "ISO 8859-5 (Cyrillic)",
+    "koi8-r": "KOI8-R (Cyrillic)",
+    "cp1253": "Windows-1253 (Greek)",
+    "iso8859-7": "ISO 8859-7 (Greek)",
+    "cp1254": "Windows-1254 (Turkish)",
+    "cp1255": "Windows-1255 (Hebrew)",
+    "cp1256": "Windows-1256 (Arabic)",
+    "cp874": "Windows-874 (Thai)",
+    "cp932": "Shift JIS (Japanese)",
+    "euc_jp": "EUC-JP (Japanese)",
+    "cp949": "Windows-949 (Korean)",
+    "gb18030": "GB 18030 (Chinese)",
+    "big5": "Big5 (Chinese)",
+}
 # Tags and vowel marks count as mess, so the usual 0.2 throws out the right encoding. Control characters still do.
 MESS_THRESHOLD = 2.0
 _DECLARES_ENCODING = re.compile(rb"(?i)\s*<(\?xml|!doctype|html)")
+
+
+def encoding_title(name: str) -> str:
+    return ENCODINGS.get(codecs.lookup(name).name, name)
 
 
 def detect_encoding(data: bytes, path: Path | str) -> str:
@@ -22,18 +47,20 @@ def detect_encoding(data: bytes, path: Path | str) -> str:
 
     matches = from_bytes(
         data,
-        cp_isolation=DETECTED_ENCODINGS,
+        cp_isolation=["ascii", *ENCODINGS],
         threshold=MESS_THRESHOLD,
         preemptive_behaviour=bool(_DECLARES_ENCODING.match(data)),
     )
-    # Text is all but never valid UTF-8 by chance, which the library's ranking does not weigh.
-    match = next((match for match in matches if "utf_8" in match.could_be_from_charset), matches.best())
-    if match is None:
+    if (best := matches.best()) is None:
         raise InputError(path, "this is not text in any encoding that Colloc knows")
-    if match.encoding == "ascii" or "utf_8" in match.could_be_from_charset:
-        return "utf_8"  # Also for a sample that is all ASCII: the rest of the file need not be.
+    # Text is all but never valid UTF-8 by chance, which the library's ranking does not weigh.
+    if any({"utf_8", "ascii"} & set(match.could_be_from_charset) for match in matches):
+        return "utf-8"
     _refuse_damaged_utf8(data, path)
-    return match.encoding
+    # Of those that it rates alike it puts the lowest number first, which makes French text Central European.
+    equals = (match for match in matches if not best < match)
+    chaos = {codecs.lookup(name).name: match.chaos for match in equals for name in match.could_be_from_charset}
+    return min((name for name in ENCODINGS if name in chaos), key=chaos.__getitem__, default=best.encoding)
 
 
 def _refuse_damaged_utf8(data: bytes, path: Path | str) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from colloc_gui.common.errors import InputError
 
 MOST_FAULTS = 100_000
+REST_UNREAD = "the rest of the file is not read"
 
 
 class Fault(NamedTuple):

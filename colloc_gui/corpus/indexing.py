@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,7 +16,7 @@ from colloc_gui.corpus.faults import check_faults
 from colloc_gui.corpus.files import corpus_folder
 from colloc_gui.corpus.languages import detect_language
 from colloc_gui.corpus.options import ReadOptions
-from colloc_gui.corpus.shard import DOCUMENT_SCHEMA, SENTENCE_START, TYPE_SCHEMA, Shard
+from colloc_gui.corpus.shard import DOCUMENT_SCHEMA, SENTENCE_START, TYPE_SCHEMA, Outline, Shard
 from colloc_gui.corpus.subcorpus import ALL_DOCUMENTS, chosen_documents
 
 STAGE = "Indexing"
@@ -43,9 +42,7 @@ def _subcorpus(
     folders: Sequence[Path], draft: Path, scratch: Path, paths: Sequence[Path], options: ReadOptions, progress: Progress
 ) -> list[Path]:
     """Copies of the shards that hold only the chosen documents."""
-    shards = [replace(Shard.load(folder), types=pl.DataFrame()) for folder in folders]
-    starts = _starts(shards)
-    check_faults([fault for shard in shards for fault in shard.skipped], paths, options.skip_bad, bool(starts[-1]))
+    shards, starts = _checked_outlines(folders, paths, options, progress)
     documents = _documents(shards, starts)
     bounds = np.append(documents["start"].to_numpy(), starts[-1])
     store.save_frame(draft, ALL_DOCUMENTS, documents.with_columns(tokens=np.diff(bounds)))
@@ -59,30 +56,34 @@ def _subcorpus(
     return list(progress.map("Choosing the subcorpus", copy, range(len(folders))))
 
 
-def _starts(shards: Sequence[Shard]) -> np.ndarray:
-    return bounds_of(np.array([len(shard.tokens) for shard in shards], np.int64))
+def _checked_outlines(
+    folders: Sequence[Path], paths: Sequence[Path], options: ReadOptions, progress: Progress
+) -> tuple[list[Outline], np.ndarray]:
+    """The shards' outlines, and the number of tokens before each and in all."""
+    shards = list(progress.map(None, Outline.load, folders))
+    starts = bounds_of(np.array([shard.size for shard in shards], np.int64))
+    check_faults([fault for shard in shards for fault in shard.skipped], paths, options.skip_bad, bool(starts[-1]))
+    return shards, starts
 
 
 def join_shards(
     folders: Sequence[Path], draft: Path, paths: Sequence[Path], options: ReadOptions, progress: Progress
 ) -> None:
     progress.report(STAGE)
-    types, own_types_of, shards = _merge_vocabularies(folders, progress)
-    starts = _starts(shards)
+    shards, starts = _checked_outlines(folders, paths, options, progress)
+    types, own_types_of = _merge_vocabularies(folders, progress)
     faults = [fault for shard in shards for fault in shard.skipped]
-    check_faults(faults, paths, options.skip_bad, bool(starts[-1]))
     readings = sum((Counter(shard.readings) for shard in shards), Counter[str]())
-    partly_parsed = any(len(shard.heads) for shard in shards)
+    partly_parsed = any(shard.parsed for shard in shards)
     documents = _documents(shards, starts)
     document_starts = documents["start"].to_numpy()
-    parsed = bool(starts[-1]) and all(len(shard.heads) == len(shard.tokens) for shard in shards)
+    parsed = bool(starts[-1]) and all(shard.parsed for shard in shards if shard.size)
     relation_names = sorted({"", *(name for shard in shards for name in shard.relation_names)}) if parsed else [""]
     relation_ids = {name: index for index, name in enumerate(relation_names)}
     store.save_frame(draft, "sentence_ids", _sentence_ids(shards).to_frame("id"))
     del shards
 
     def renumber(index: int) -> tuple[dict[str, np.ndarray], np.ndarray, np.ndarray]:
-        # Loaded anew so that each shard's pages are given back as soon as it is done.
         shard, start = Shard.load(folders[index]), starts[index]
         own_types = own_types_of[index]
         marks = shard.marks.copy()
@@ -131,37 +132,30 @@ def join_shards(
     )
 
 
-def _merge_vocabularies(
-    folders: Sequence[Path], progress: Progress
-) -> tuple[pl.DataFrame, list[np.ndarray], list[Shard]]:
-    """The corpus's types, each shard's among them, and the shards without their own, which would not fit in memory."""
-    types, own_types_of, shards = pl.DataFrame(schema=TYPE_SCHEMA), [], []
+def _merge_vocabularies(folders: Sequence[Path], progress: Progress) -> tuple[pl.DataFrame, list[np.ndarray]]:
+    """The corpus's types, and each shard's among them. All the shards' own at once would not fit in memory."""
+    types, own_types_of = pl.DataFrame(schema=TYPE_SCHEMA), []
     waiting: list[pl.DataFrame] = []
-    for folder in folders:
+    for number, folder in enumerate(folders, 1):
         progress.check()
-        shard = Shard.load(folder)
-        waiting.append(shard.types)
-        shards.append(replace(shard, types=pl.DataFrame()))
-        if len(shards) == len(folders) or sum(map(len, waiting)) > TYPES_MERGED_AT_ONCE:
+        waiting.append(store.load_frame(folder, "types"))
+        if number == len(folders) or sum(map(len, waiting)) > TYPES_MERGED_AT_ONCE:
             bounds = bounds_of(np.array([len(part) for part in (types, *waiting)]))
             types, numbers = distinct_rows(pl.concat([types, *waiting]))
             own_types_of += [part.copy() for part in np.split(numbers, bounds[1:-1])[1:]]
             waiting = []
-    return types, own_types_of, shards
+    return types, own_types_of
 
 
-def _documents(shards: Sequence[Shard], starts: np.ndarray) -> pl.DataFrame:
+def _documents(shards: Sequence[Outline], starts: np.ndarray) -> pl.DataFrame:
     """The documents that hold a token. Of a file and a marker at its very start, the marker counts."""
     shifted = [shard.documents.with_columns(pl.col("start") + starts[index]) for index, shard in enumerate(shards)]
     documents = pl.concat([pl.DataFrame(schema=DOCUMENT_SCHEMA), *shifted])
     return documents.filter(pl.col("start") < pl.col("start").shift(-1, fill_value=int(starts[-1])))
 
 
-def _sentence_ids(shards: Sequence[Shard]) -> pl.Series:
+def _sentence_ids(shards: Sequence[Outline]) -> pl.Series:
     none = pl.Series(dtype=pl.String)
     if not any(len(shard.sentence_ids) for shard in shards):
         return none
-    return pl.concat(
-        shard.sentence_ids if len(shard.sentence_ids) else none.clear(int((shard.marks & SENTENCE_START).sum()))
-        for shard in shards
-    )
+    return pl.concat(shard.sentence_ids if len(shard.sentence_ids) else none.clear(shard.sentences) for shard in shards)

@@ -13,6 +13,12 @@ from colloc_gui.common.folders import RESOURCES
 RIGHT_TO_LEFT = frozenset({"ar", "fa", "he", "ur"})
 # Running text has about 40% function words; a few shared ones turn up in any language.
 LEAST_FUNCTION_WORD_SHARE = 0.1
+# These have lemmas, once the user names the language.
+_WITHOUT_LISTS = {
+    **{"cy": "Welsh", "et": "Estonian", "fa": "Persian", "ga": "Irish", "gl": "Galician", "hy": "Armenian"},
+    **{"is": "Icelandic", "ka": "Georgian", "la": "Latin", "lt": "Lithuanian", "lv": "Latvian", "mk": "Macedonian"},
+    **{"he": "Hebrew", "sq": "Albanian", "sw": "Swahili", "tl": "Tagalog"},
+}
 _FOLDER = RESOURCES / "languages"
 
 
@@ -33,9 +39,15 @@ def language_codes() -> list[str]:
 def language(code: str) -> Language:
     """The lists for an ISO 639-1 code: empty ones where Colloc has none."""
     if code not in language_codes():
-        return Language(code)
+        return Language(_WITHOUT_LISTS.get(code, code))
     lists = tomllib.loads((_FOLDER / f"{code}.toml").read_text(encoding="utf-8"))
     return Language(lists.pop("name"), **{name: tuple(words.split()) for name, words in lists.items()})
+
+
+def language_choices() -> dict[str, str]:
+    """Each language's code and name, in the order of the names."""
+    names = {code: language(code).name for code in (*language_codes(), *_WITHOUT_LISTS)}
+    return dict(sorted(names.items(), key=lambda entry: entry[1]))
 
 
 def as_listed(words: pl.Series) -> pl.Series:

@@ -27,6 +27,7 @@ TAGSETS = {
     "prague": "Prague",
     "generic": "Abbreviated names",
 }
+_LISTED_AS = {"hr": "hbs", "bs": "hbs", "sr": "hbs", "no": "nb"}
 IGNORED = "-"
 ROLES = ("form", "lemma", "lempos", "tag", "feats", "id", "head", "relation", "misc", IGNORED)
 
@@ -52,7 +53,7 @@ class ReadOptions:
         if self.language:
             if not (code := re.fullmatch(r"([a-z]{2,3})([-_]\w+)*", self.language.lower())):
                 raise OptionError(f"language must be a code such as en or cs, not {self.language!r}")
-            object.__setattr__(self, "language", code[1])
+            object.__setattr__(self, "language", _LISTED_AS.get(code[1], code[1]))
         for name, choices in (("format", FORMATS), ("layout", LAYOUTS), ("tagset", TAGSETS)):
             if getattr(self, name) not in (None, *choices):
                 raise OptionError(f"{name} must be one of {', '.join(choices)}, not {getattr(self, name)!r}")

@@ -19,6 +19,8 @@ NO_SPACE_AFTER = 2
 TYPE_SCHEMA = dict.fromkeys(("form", "lemma", "pos", "feats", "shown"), pl.String)
 # `start` is the number of tokens before the document; `attributes` is a JSON object.
 DOCUMENT_SCHEMA = {"start": pl.Int64, "name": pl.String, "file": pl.String, "attributes": pl.String}
+_COLUMNS = ("tokens", "marks", "heads", "relations")
+_IN_OUTLINE = ("documents", "sentence_ids", "relation_names", "skipped", "readings")
 
 
 def _absent() -> np.ndarray:
@@ -63,24 +65,41 @@ class Shard:
 
     def save(self, folder: Path) -> None:
         folder.mkdir()
-        for name in ("tokens", "marks", "heads", "relations"):
+        for name in _COLUMNS:
             store.append_column(folder, name, getattr(self, name))
         store.save_frame(folder, "types", self.types)
         store.save_frame(folder, "documents", self.documents)
         store.save_frame(folder, "sentence_ids", self.sentence_ids.to_frame("id"))
-        store.save_facts(folder, relation_names=self.relation_names, skipped=self.skipped, readings=self.readings)
+        sentences = int(np.count_nonzero(self.marks & SENTENCE_START))
+        counts = {"size": len(self.tokens), "sentences": sentences, "parsed": bool(len(self.heads))}
+        store.save_facts(
+            folder, relation_names=self.relation_names, skipped=self.skipped, readings=self.readings, **counts
+        )
 
     @classmethod
     def load(cls, folder: Path) -> "Shard":
+        outline = Outline.load(folder)
+        parts = {name: getattr(outline, name) for name in _IN_OUTLINE}
+        parts |= {name: store.load_column(folder, name) for name in _COLUMNS}
+        return cls(store.load_frame(folder, "types"), **parts)
+
+
+@dataclass(frozen=True)
+class Outline:
+    """A saved shard without its columns, each of which would hold a file open. A corpus can have thousands."""
+
+    size: int
+    sentences: int
+    parsed: bool
+    documents: pl.DataFrame
+    sentence_ids: pl.Series
+    relation_names: list[str]
+    skipped: list[Fault]
+    readings: dict[str, int]
+
+    @classmethod
+    def load(cls, folder: Path) -> "Outline":
         facts = store.load_facts(folder)
-        return cls(
-            types=store.load_frame(folder, "types"),
-            tokens=store.load_column(folder, "tokens"),
-            marks=store.load_column(folder, "marks"),
-            documents=store.load_frame(folder, "documents"),
-            heads=store.load_column(folder, "heads"),
-            relations=store.load_column(folder, "relations"),
-            sentence_ids=store.load_frame(folder, "sentence_ids").to_series(),
-            skipped=[Fault(*fault) for fault in facts.pop("skipped")],
-            **facts,
-        )
+        facts["skipped"] = [Fault(*fault) for fault in facts["skipped"]]
+        ids = store.load_frame(folder, "sentence_ids").to_series()
+        return cls(documents=store.load_frame(folder, "documents"), sentence_ids=ids, **facts)

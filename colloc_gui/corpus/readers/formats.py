@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
+from colloc_gui.common.encoding import encoding_title
 from colloc_gui.common.errors import InputError
 from colloc_gui.corpus.faults import Fault
 from colloc_gui.corpus.options import FORMATS, ReadOptions
@@ -56,7 +57,7 @@ class Opened:
 
     @property
     def description(self) -> str:
-        return f"{self.title}, {self.encoding}" if self.encoding else self.title
+        return f"{self.title}, {encoding_title(self.encoding)}" if self.encoding else self.title
 
 
 def read_block(pieces: Sequence[Piece], dialect: Dialect) -> Shard:
@@ -127,12 +128,8 @@ def _recognised(sample: str) -> str | None:
         return None
     if WRAPPER.match(sample) and not markup.marks_words(sample):
         return None
-    declared = sample.lstrip().startswith(("<?xml", "<!DOCTYPE"))
-    return (
-        "xml"
-        if declared or f"</{root[1]}>" in sample or (len(sample) > JUDGED_BYTES // 4 and sample.count("</") > 5)
-        else None
-    )
+    declared = sample.lstrip().startswith(("<?xml", "<!DOCTYPE")) or root[1] in ("TEI", "teiCorpus", "bncDoc")
+    return "xml" if declared or f"</{root[1]}>" in sample or sample.count("</") > 2 else None
 
 
 def _open_text(name: str, chunks: Chunks, options: ReadOptions, on_fault: Callable[[Fault], None]) -> Opened:

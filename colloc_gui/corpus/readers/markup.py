@@ -100,6 +100,13 @@ class _Html(Prose):
         if tag in _HTML_BLOCKS:
             self.end_paragraph()
 
+    def add(self, text: str) -> None:
+        *lines, rest = text.split("\n") if "\n" in text and "pre" in self.open else [text]
+        for line in lines:
+            super().add(line)
+            self.end_paragraph()
+        super().add(rest)
+
 
 class _Xml(Prose):
     """TEI, and any other XML that holds text."""
@@ -162,19 +169,25 @@ class _XmlWords(_Xml):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self._word: tuple[int, Mapping[str, str]] | None = None  # its depth and attributes
-        self._spaced = True
+        self._spaced, self._loose_tag = True, "_"
 
     def opened(self, tag: str, attributes: Mapping[str, str]) -> None:
         if self._word:
             return
-        if tag in ("w", "c", "pc"):
+        if tag == "mw":  # Holds words of its own in the BNC, and a contraction's bare text in the Brown Corpus.
+            self._loose_words()
+            self._loose_tag = attributes.get("pos", "_")
+        elif tag in ("w", "c", "pc"):
             self._loose_words()
             self._word = len(self.open), attributes
         else:
             super().opened(tag, attributes)
 
     def closed(self, tag: str) -> None:
-        if not self._word:
+        if tag == "mw" and not self._word:
+            self._loose_words()
+            self._loose_tag = "_"
+        elif not self._word:
             super().closed(tag)
             if tag == "s":
                 self.lines.append("</s>\n")
@@ -196,7 +209,7 @@ class _XmlWords(_Xml):
         text = self.take_text()
         self._spaced |= bool(text)
         for word in text.split():
-            self._token(word, "_", "_")
+            self._token(word, "_", self._loose_tag)
 
     def end_paragraph(self) -> None:
         self._loose_words()

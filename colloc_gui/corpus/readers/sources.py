@@ -12,7 +12,7 @@ from pathlib import Path, PurePath
 from typing import IO, Any
 
 from colloc_gui.common.errors import InputError
-from colloc_gui.corpus.faults import Fault
+from colloc_gui.corpus.faults import REST_UNREAD, Fault
 from colloc_gui.corpus.files import is_about_the_corpus, is_clutter
 from colloc_gui.corpus.readers import blocks
 
@@ -127,7 +127,7 @@ class _Walk:
             if depth and isinstance(error, _TooLarge):
                 raise
             started = any(source.started for source in self._sources[before:])
-            cause = f"{error.cause}; the rest of the file is not read" if started else error.cause
+            cause = f"{error.cause}; {REST_UNREAD}" if started else error.cause
             self._on_fault(Fault(name, error.line, cause, not started))
 
     def _counted(self, name: str, stream: IO[bytes]) -> io.BufferedReader:

@@ -45,7 +45,7 @@ _ELIDED = {
     "": "[cdjlmnst]|qu|(?:de|a|da|ne|su)ll|un",
 }
 # These write an ordinal number with a full stop: am 3. Oktober.
-_DOTTED_ORDINALS = frozenset({"cs", "da", "de", "fi", "hr", "hu", "nb", "pl", "sk", "sl", "tr"})
+_DOTTED_ORDINALS = frozenset({"cs", "da", "de", "fi", "hbs", "hu", "nb", "pl", "sk", "sl", "tr"})
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,12 @@ def command_line(paths: Sequence[Path], settings: Settings, is_corpus: bool = Tr
     defaults = Settings().to_options()
     for name, value in settings.to_options().items() if is_corpus else ():
         if value != defaults[name]:
-            option = "--" + name.replace("_", "-")
-            words += (
-                [option] if value is True else [option, ",".join(value) if isinstance(value, tuple) else str(value)]
-            )
+            option = name.replace("_", "-")
+            if isinstance(value, bool):
+                words.append(f"--{option}" if value else f"--no-{option}")
+            elif name == "subcorpus":
+                words += [word for condition in value for word in (f"--{option}", condition)]
+            else:
+                words += [f"--{option}", ",".join(value) if isinstance(value, tuple) else str(value)]
     words += ["-o", "candidates.tsv"]
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)

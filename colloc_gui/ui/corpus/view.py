@@ -141,6 +141,7 @@ class CorpusView(View):
             counted(corpus.document_count, "document"),
         )
         facts = [f"{name}, {kind}", *sizes, candidates]
+        facts += ["a subcorpus"] if workspace.extraction.settings.reading.subcorpus else []
         facts += [f"{len(corpus.skipped):,} skipped"] if corpus.skipped else []
         return " · ".join([*facts, SAMPLE_NOTICE.lower()] if workspace.is_sample else facts)
 

@@ -1,0 +1,1 @@
+"""How the corpus files are read: the preview, what was skipped, and the subcorpus."""

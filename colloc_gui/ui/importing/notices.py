@@ -1,0 +1,60 @@
+"""Banners about how the corpus was read, and the way on when it could not be."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from colloc_gui.common.errors import InputError
+from colloc_gui.corpus.faults import BadInput
+from colloc_gui.corpus.languages import language
+from colloc_gui.corpus.options import FORMATS
+from colloc_gui.corpus.report import PARTLY_PARSED, reading_report
+from colloc_gui.ui.importing.faults_dialog import FaultsDialog
+from colloc_gui.ui.importing.parts import amount_of
+from colloc_gui.ui.importing.preview_dialog import PreviewDialog
+from colloc_gui.ui.loader import EXTRACTION
+
+if TYPE_CHECKING:
+    from colloc_gui.ui.workspace import Workspace
+
+READING, SKIPPED = "reading", "skipped"
+_NOTHING_GUESSED = f"{FORMATS['conllu']}, UTF-8"
+
+
+def offer_way_on(workspace: Workspace, error: Exception) -> None:
+    if isinstance(error, BadInput):
+        faults, loader = error.faults, workspace.loader
+        title = f"Colloc cannot read {amount_of(faults)}"
+        loader.problem = title, str(faults[0])
+        loader.changed.emit()
+        workspace.notify(EXTRACTION, f"{title}.", {"Show the list…": lambda: FaultsDialog(workspace, faults, False)})
+        FaultsDialog(workspace, faults, skipped=False)
+    elif isinstance(error, InputError) and not workspace.table.height and (file := Path(error.path)).is_file():
+        text = "If the format or the encoding was mistaken, you can correct it."
+        workspace.notify(EXTRACTION, text, {"Import preview…": lambda: PreviewDialog(workspace, file)})
+
+
+def follow_reading(workspace: Workspace) -> None:
+    workspace.table_changed.connect(lambda: _announce(workspace))
+    _announce(workspace)
+
+
+def _announce(workspace: Workspace) -> None:
+    """What was skipped is said each time; what was guessed, once for each corpus."""
+    workspace.dismiss(SKIPPED)
+    workspace.dismiss(READING)
+    if (corpus := workspace.corpus) is None:
+        return
+    report = reading_report(corpus)
+    if report.faults:
+        choices = {"Show the list…": lambda: FaultsDialog(workspace, report.faults, skipped=True)}
+        workspace.notify(SKIPPED, f"Skipped {amount_of(report.faults)} that could not be read.", choices)
+    readings = list(report.readings)
+    if readings in ([_NOTHING_GUESSED], workspace.state("readings announced", [])):
+        return
+    workspace.set_state("readings announced", readings)
+    kinds = "; ".join(readings[:3]) + ("; and more" if len(readings) > 3 else "")
+    text = f"Read as {kinds}. Language: {language(corpus.language).name or 'not recognised'}."
+    text += f" {PARTLY_PARSED}" if report.partly_parsed else ""
+    workspace.notify(READING, text, {"Import preview…": lambda: PreviewDialog(workspace)})
