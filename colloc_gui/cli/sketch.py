@@ -74,7 +74,7 @@ def _sketcher(extraction: Extraction, progress: Progress) -> Sketcher:
 @click.option("--measure", default=DEFAULT_MEASURE, metavar="ID", show_default=True, help="What to rank by.")
 @click.option("--top", type=click.IntRange(1), default=15, show_default=True, help="Collocates in each group.")
 @click.option("--examples", type=click.IntRange(0, 100), help="For each collocate.  [default: 1 in a file, else 0]")
-@click.option("--everything", is_flag=True, help="Also names, function words and grammatical relations.")
+@click.option("--everything", is_flag=True, help="Also names, function words, grammar and chance pairs.")
 @click.option("--known", type=click.Path(path_type=Path), help="A list of what a dictionary has, to be marked.")
 @click.option("--new", is_flag=True, help="Leave out what is known.")
 @click.option("--entry", is_flag=True, help="Give the entry that a project keeps for the word, not its sketch.")

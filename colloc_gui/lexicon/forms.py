@@ -19,7 +19,7 @@ from colloc_gui.pipeline.result import Extraction
 SPANS_SAMPLED = 100
 PHRASES_SAMPLED = 48
 # A spelling counts so many times over for each word in its base form, and for an indefinite article between them.
-_BASE_FORM_WEIGHT, _INDEFINITE_WEIGHT = 2.5, 3
+BASE_FORM_WEIGHT, _INDEFINITE_WEIGHT = 2.5, 3
 
 
 def span_texts(words: Words, firsts: np.ndarray, lasts: np.ndarray) -> pl.Series:
@@ -60,7 +60,7 @@ class NaturalForms:
         weights = np.ones(len(xs))
         for positions in (xs, ys):
             is_base = spelt(positions) == words.table["text"].gather(words.at(positions)).str.to_lowercase()
-            weights[is_base.to_numpy()] *= _BASE_FORM_WEIGHT
+            weights[is_base.to_numpy()] *= BASE_FORM_WEIGHT
         indefinite = np.isin(spelt(ys - 1).to_list(), list(habits(corpus.language).indefinite))
         weights[indefinite & (ys - xs > 1)] *= _INDEFINITE_WEIGHT
         weights -= 0.01 * np.minimum(ys - xs, 50)  # Of equals, the shorter.

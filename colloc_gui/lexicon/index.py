@@ -15,7 +15,7 @@ from colloc_gui.pipeline.result import Extraction, open_extraction
 # Pairs seen once are most pairs. A large corpus keeps them only for rare words, which have little else.
 LARGE_CORPUS_TOKENS = 10_000_000
 RARE_WORD = 100
-_FORMAT = 2
+_FORMAT = 3
 
 
 class PairIndex:
@@ -33,7 +33,7 @@ class PairIndex:
             return store.load_column(self.folder, name)
 
         self.keys, self.f_xy, self.f_x, self.documents = map(column, ("keys", "f_xy", "f_x", "documents"))
-        self.close = column("close")  # whether the two words often stand near each other
+        self.traits = column("traits")
         self.word_counts, self.f_y = column("word_counts"), column("f_y")  # for each word
         self.n = int(self.f_y.sum())
         self.tokens = int(self.word_counts.sum())

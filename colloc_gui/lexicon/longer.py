@@ -7,7 +7,7 @@ import polars as pl
 
 from colloc_gui.corpus.words import CONTENT, PUNCTUATION, Words
 from colloc_gui.lexicon.collocation import Collocation
-from colloc_gui.lexicon.forms import span_texts
+from colloc_gui.lexicon.forms import BASE_FORM_WEIGHT, span_texts
 from colloc_gui.lexicon.habits import habits
 from colloc_gui.lexicon.sampling import even_sample
 
@@ -16,6 +16,7 @@ MOST_ADDED = 4  # on either side
 LONGEST_SPAN = 8
 FEWEST = 3
 _NOTHING = -1
+_END_TAGS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "ADP")
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +59,31 @@ def _shared_stretch(words: Words, firsts: np.ndarray, lasts: np.ndarray) -> tupl
     return stretch, span
 
 
+def _cited(words: Words, firsts: np.ndarray, lasts: np.ndarray) -> str:
+    """The commonest spelling, with its first word as dictionaries cite it where that is safe."""
+    corpus = words.corpus
+    found = corpus.types[corpus.tokens[firsts]].with_columns(text=span_texts(words, firsts, lasts))
+    oblique = pl.col("feats").str.contains("Case=") & ~pl.col("feats").str.contains("Case=Nom")
+    is_base = found["form"] == words.table["text"].gather(words.at(firsts))
+    weight = 1 + (BASE_FORM_WEIGHT - 1) * pl.lit(is_base)
+    ranked = found.with_columns(oblique=oblique & (pl.col("pos") != "ADP"), count=pl.len().over("text") * weight)
+    best = ranked.sort("oblique", "count", "text", descending=[False, True, False]).row(0, named=True)
+    first, space, rest = best["text"].partition(" ")
+    finite = corpus.language == "en" and "VerbForm=Fin" in best["feats"]
+    lone_noun = best["oblique"] and best["pos"] == "NOUN" and "Number=Sing" in best["feats"]
+    if first == best["form"] and best["lemma"] and (finite or lone_noun or first.lower() == best["lemma"]):
+        first = best["lemma"]
+    return first + space + rest
+
+
+def _can_be_an_end(words: Words, word: int) -> bool:
+    """An article, pronoun or conjunction at either end belongs to the sentence."""
+    corpus, lists = words.corpus, habits(words.corpus.language)
+    if corpus.tagged:
+        return corpus.types["pos"][int(corpus.tokens[words.index[words.index_bounds[word]]])] in _END_TAGS
+    return words.table["text"][int(word)].lower() not in lists.articles | lists.dangling
+
+
 def longer_expression(words: Words, xs: np.ndarray, ys: np.ndarray, pair: Collocation) -> Longer | None:
     if len(xs) < FEWEST:
         return None
@@ -66,11 +92,10 @@ def longer_expression(words: Words, xs: np.ndarray, ys: np.ndarray, pair: Colloc
     stretch, span = _shared_stretch(words, firsts[sample], lasts[sample])
     if not stretch:
         return None
-    # An article at either end belongs to the sentence.
-    articles, start, end = habits(words.corpus.language).articles, min(stretch), max(stretch)
-    while start < 0 and words.table["text"][int(stretch[start])].lower() in articles:
+    start, end = min(stretch), max(stretch)
+    while start < 0 and not _can_be_an_end(words, stretch[start]):
         start += 1
-    while end > span and words.table["text"][int(stretch[end])].lower() in articles:
+    while end > span and not _can_be_an_end(words, stretch[end]):
         end -= 1
     firsts = firsts[(lasts - firsts == span) & (firsts + start >= 0) & (firsts + end < len(words.corpus))]
     for offset in range(start, end + 1):
@@ -80,8 +105,7 @@ def longer_expression(words: Words, xs: np.ndarray, ys: np.ndarray, pair: Colloc
         return None
     starts = firsts + start
     shown = starts[even_sample(len(starts), SAMPLED)]
-    spellings = span_texts(words, shown, shown + end - start).alias("text").value_counts()
-    form = spellings.sort(pl.col("count"), "text", descending=[True, False])["text"][0]
+    form = _cited(words, shown, shown + end - start)
     if len(form.split()) <= len(pair.form.split()):
         return None
     documents = len(np.unique(words.corpus.documents_of(starts)))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable
 from functools import cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -15,24 +15,26 @@ from colloc_gui.corpus.shard import NO_SPACE_AFTER, SENTENCE_START
 from colloc_gui.corpus.words import Words
 from colloc_gui.lexicon.habits import habits
 from colloc_gui.lexicon.inflection import Features, Inflector, parse_features
-from colloc_gui.lexicon.relations import split_relation
+from colloc_gui.lexicon.relations import SUBJECTS, split_relation
 
 # The parts that the dependents of the two words can play.
-NONE, PREPOSITION, DETERMINER, POSSESSIVE, PARTICLE, CONJUNCTION, AUXILIARY, FIXED, MARKER, OBJECT = range(10)
+NONE, PREPOSITION, DETERMINER, POSSESSIVE, PARTICLE, CONJUNCTION, AUXILIARY, FIXED, MARKER, OBJECT, ADJECTIVE = range(
+    11
+)
 _PARTS = {
-    "obj": OBJECT,
+    **{"obj": OBJECT, "amod": ADJECTIVE},
     **{"case": PREPOSITION, "det": DETERMINER, "cc": CONJUNCTION, "fixed": FIXED, "mark": MARKER, "aux": MARKER},
     **dict.fromkeys(("poss", "nmod:poss", "det:poss"), POSSESSIVE),
     **dict.fromkeys(("compound:prt", "expl:pv"), PARTICLE),
     **dict.fromkeys(("cop", "auxpass", "aux:pass", "expl:pass"), AUXILIARY),
 }
 _REACH = np.array([-1, 1, -2, 2, -3, 3, -4, -5, -6])
-_SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
 _MODIFIERS = ("amod", "compound", "det", "nummod", "flat", "advmod", "npadvmod")
 _NOUNS = ("NOUN", "PROPN")
 _AGREEMENT = ("Gender", "Animacy", "Number")
 # The singular and the indefinite article are how dictionaries cite, so a minority of the occurrences is enough.
 _SINGULAR_SHARE, _INDEFINITE_SHARE = 0.3, 0.2
+_ADJECTIVE_SHARE = 0.7
 _features = cache(parse_features)
 
 
@@ -62,6 +64,7 @@ class Phrase(NamedTuple):
     determiner: Token | None
     possessive: Token | None
     marker: Token | None  # to, in a decision to leave
+    adjective: Token | None  # long, in take a long time
     particle: Token | None  # of the head
     auxiliary: Token | None
     head_determiner: Token | None
@@ -97,12 +100,13 @@ def _nominative_of(noun: Token) -> Features:
     return {name: noun.features[name] for name in _AGREEMENT if name in noun.features} | {"Case": "Nom"}
 
 
-def _with_usual_object(phrases: list[Phrase]) -> list[Phrase]:
-    """The head's object belongs to the form only where it is mostly the same one."""
-    usual = _commonest(phrases, lambda p: _text(p.bare_object))
-    if len(usual) > max(len(phrases) / 2, 1) and usual[0].bare_object:
+def _with_usual(part: str, phrases: list[Phrase], share: float = 0.5) -> list[Phrase]:
+    """A third word belongs to the form only where it is mostly the same one."""
+    usual = _commonest(phrases, lambda p: _text(getattr(p, part)))
+    if len(usual) > max(len(phrases) * share, 1) and getattr(usual[0], part):
         return usual
-    return [phrase._replace(bare_object=None) if phrase.bare_object else phrase for phrase in phrases]
+    without: dict[str, Any] = {part: None}
+    return [phrase._replace(**without) if getattr(phrase, part) else phrase for phrase in phrases]
 
 
 def _written(*tokens: Token | None) -> str:
@@ -158,7 +162,7 @@ class PhraseForms:
 
     def _phrases(self, xs: np.ndarray, ys: np.ndarray) -> list[Phrase]:
         marks = self._corpus.marks
-        *own, x_conjunction = self._children(xs, PREPOSITION, DETERMINER, POSSESSIVE, MARKER, CONJUNCTION)
+        *own, x_conjunction = self._children(xs, PREPOSITION, DETERMINER, POSSESSIVE, MARKER, ADJECTIVE, CONJUNCTION)
         y_conjunction, bare_object, *of_head = self._children(ys, CONJUNCTION, OBJECT, PARTICLE, AUXILIARY, DETERMINER)
         bare_object[bare_object != ys + 1] = -1
         fixed = np.where(own[0] >= 0, self._children(own[0], FIXED)[0], -1)
@@ -175,10 +179,12 @@ class PhraseForms:
     def _form(self, phrases: list[Phrase], relation: str) -> str:
         kind, name, preposition = split_relation(relation)
         head, dependent = phrases[0].head, phrases[0].dependent
-        if kind in _SUBJECTS:
+        if kind in SUBJECTS:
             return self._clause(phrases)
         if kind == "conj":
             return self._coordination(phrases)
+        if preposition:  # It can stand out of reach.
+            phrases = _preferring(phrases, lambda p: p.preposition)
         phrases = _preferring(phrases, lambda p: p.hyphen, 0.5)
         if all(phrase.hyphen for phrase in phrases):
             return self._as_found(phrases, lambda p: (p.dependent, p.hyphen, p.head))
@@ -201,7 +207,7 @@ class PhraseForms:
         return _written(*parts(_commonest(phrases, lambda p: tuple(map(_text, parts(p))))[0]))
 
     def _clause(self, phrases: list[Phrase]) -> str:
-        phrases = _with_usual_object(_commonest(phrases, lambda p: _text(p.particle)))
+        phrases = _with_usual("bare_object", _commonest(phrases, lambda p: _text(p.particle)))
         phrases = _preferring(phrases, lambda p: p.dependent.position < p.head.position)
         phrases = _preferring(phrases, lambda p: "VerbForm=Fin" in (p.auxiliary or p.head).feats)
         phrases = _preferring(phrases, lambda p: "Tense=Pres" in (p.auxiliary or p.head).feats, _INDEFINITE_SHARE)
@@ -248,7 +254,7 @@ class PhraseForms:
         return f"{first} {best.conjunction.text} {second}" if best.conjunction else f"{first}, {second}"
 
     def _article(self, phrase: Phrase) -> str:
-        if phrase.possessive and phrase.possessive.pos in ("PRON", "DET"):
+        if phrase.possessive and phrase.possessive.pos in ("PRON", "DET") and phrase.head.pos == "VERB":
             return self._habits.possessive
         article = _text(phrase.determiner).lower()
         return article if article in self._habits.articles else ""
@@ -265,21 +271,24 @@ class PhraseForms:
             phrases = _preferring(phrases, lambda p: _is_singular(p.dependent), _SINGULAR_SHARE)
             phrases = _preferring(phrases, lambda p: self._article(p) in self._habits.indefinite, _INDEFINITE_SHARE)
             # Any decision and John's decision do not show that the noun can stand bare.
-            phrases = _preferring(phrases, lambda p: not p.possessive, _SINGULAR_SHARE)
+            phrases = _preferring(phrases, lambda p: not p.possessive, 0.5)
             phrases = _preferring(phrases, lambda p: self._article(p) or not (p.determiner or p.possessive))
         elif phrases[0].dependent.pos == "VERB":
             phrases = _preferring(phrases, lambda p: p.dependent.text == p.dependent.lemma, 0.5)
         phrases = _commonest(phrases, lambda p: (self._article(p), _text(p.marker), p.dependent.text))
+        phrases = _with_usual("adjective", phrases, _ADJECTIVE_SHARE)
         # A preposition's shape can depend on the very next word: ze vztahů.
         return min(phrases, key=lambda p: abs(p.dependent.position - (p.preposition or p.head).position))
 
     def _complement_words(self, phrase: Phrase) -> list[Token | None]:
         corpus, dependent = self._corpus, phrase.dependent
         words = [dependent, phrase.preposition, phrase.fixed, phrase.marker if dependent.pos == "VERB" else None]
+        words.append(phrase.adjective)
         holder = phrase.determiner or phrase.possessive
         if holder and (article := self._article(phrase) or self._stand_in(phrase)):
-            if corpus.language == "en" and article in ("a", "an") and holder.position + 1 != dependent.position:
-                article = _english_article(dependent.text)
+            following = min(dependent, phrase.adjective or dependent)
+            if corpus.language == "en" and article in ("a", "an") and holder.position + 1 != following.position:
+                article = _english_article(following.text)
             if phrase.preposition and corpus.spelling_codes[corpus.tokens[holder.position]] == UNSPELT:
                 contraction = corpus.spellings[int(corpus.tokens[phrase.preposition.position])]
                 words[1], article = phrase.preposition.spelt(contraction), ""
@@ -289,10 +298,13 @@ class PhraseForms:
     def _verb_phrase(self, phrases: list[Phrase], adverbial: bool) -> str:
         phrases = _commonest(phrases, lambda p: p.particle.lemma if p.particle else "")
         participles = [p for p in phrases if "VerbForm=Part" in p.head.feats and "Tense=Past" in p.head.feats]
-        if adverbial and self._corpus.language == "en" and len(participles) > 0.6 * len(phrases):  # heavily armed
+        passive = self._corpus.language == "en" and len(participles) > 0.6 * len(phrases)
+        if adverbial and passive:  # heavily armed
             return self._as_found(participles, lambda p: (p.dependent, p.head, p.particle))
-        best = self._complement(_with_usual_object(phrases))
-        verb = " ".join(filter(None, [best.head.lemma, _text(best.bare_object), _text(best.particle)]))
+        best = self._complement(_with_usual("bare_object", phrases))
+        # Involved in a decision, but depend on the weather.
+        cited = f"be {participles[0].head.text}" if passive and best.preposition else best.head.lemma
+        verb = " ".join(filter(None, [cited, _text(best.bare_object), _text(best.particle)]))
         complement = _written(*self._complement_words(best))
         verb_last = self._habits.verb_last or (adverbial and best.dependent.position < best.head.position)
         return f"{complement} {verb}" if verb_last else f"{verb} {complement}"

@@ -57,6 +57,7 @@ _GRAMMATICAL = (
 )
 _ROWS = (*_LEXICAL, *_GRAMMATICAL)
 _RANKS = {name: rank for rank, (names, _, _) in enumerate(_ROWS) for name in names.split()}
+SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
 _TAKE_PREPOSITIONS = ("nmod", "obl", "obj", "iobj", "xcomp", "acl")
 
 
@@ -100,6 +101,8 @@ def heading(relation: str, headword_is_x: bool, headword_pos: str, collocate_pos
         pattern = _ROWS[rank][1]
     if name == "acl" and not headword_is_x and collocate_pos != "VERB":
         return heading("acl:relcl", False, headword_pos, collocate_pos)
+    if kind in ("amod", "compound") and name == kind and not headword_is_x and collocate_pos == "VERB":
+        collocate_pos = "ADJ" if kind == "amod" else "NOUN"  # a leading role, the melting point
     # Nearly any verb can stand in a clause under another word.
     in_clause = headword_is_x and headword_pos == "VERB" and kind in ("acl", "xcomp")
     return Heading(_filled(pattern, collocate_pos), rank, rank < len(_LEXICAL) and not in_clause)

@@ -7,7 +7,8 @@ from colloc_gui.corpus.languages import as_listed, language
 from colloc_gui.corpus.words import LISTED_PARTICLE, Words
 from colloc_gui.lexicon.habits import habits
 from colloc_gui.lexicon.headwords import Headword
-from colloc_gui.lexicon.relations import split_relation
+from colloc_gui.lexicon.relations import SUBJECTS, split_relation
+from colloc_gui.lexicon.traits import ATTRACTED, CLOSE, FRAGMENT, INFINITIVE, STRONGLY_ATTRACTED
 
 
 class Sieve:
@@ -19,7 +20,7 @@ class Sieve:
         content[words.content_by_frequency] = True
         # Whatever their tags, other, also and have mean too little, and a lone letter is no word.
         self._meaningful = content & ~listed.is_in(language(code).function_words).to_numpy()
-        plain = listed.is_in(pl.Series(list(habits(code).bland), dtype=pl.String).implode())
+        plain = listed.is_in(pl.Series(list(habits(code).bland | habits(code).dangling), dtype=pl.String).implode())
         self._lexical = self._meaningful & (texts.str.contains(r"\pL\pM*\pL|\p{Lo}") & ~plain).to_numpy()
         self._verb = content & (tags == "VERB").to_numpy()
         self._name = (tags == "PROPN").to_numpy()
@@ -32,6 +33,8 @@ class Sieve:
         self._of_object = np.array([kind == "obj" for kind, _, _ in relations])
         self._of_conjunct = np.array([kind == "conj" for kind, _, _ in relations])
         self._of_preposition = np.array([bool(preposition) for _, _, preposition in relations])
+        self._of_subject = np.array([kind in SUBJECTS for kind, _, _ in relations])
+        self._of_clause = np.array([name == "acl" and not preposition for _, name, preposition in relations])
         self._fixed_order = code == "en"
 
     def is_grammatical(self, words: np.ndarray) -> bool:
@@ -39,15 +42,23 @@ class Sieve:
         return not (self._meaningful[words] | self._verb[words]).any()
 
     def passes(
-        self, headword: Headword, others: np.ndarray, relations: np.ndarray, is_x: np.ndarray, close: np.ndarray
+        self, headword: Headword, others: np.ndarray, relations: np.ndarray, is_x: np.ndarray, traits: np.ndarray
     ) -> np.ndarray:
-        wanted = self._lexical[others] | self._of_particle[relations]
+        wanted = self._lexical[others]
+        if headword.pos != "NOUN":  # A noun with a particle is a verb that was tagged wrongly.
+            wanted |= self._of_particle[relations]
         wanted |= self._verb[others] & self._of_object[relations]  # have a role
         wanted |= self._particle[others] & self._linear[relations] & is_x
         if headword.pos != "PROPN":
             wanted &= ~self._name[others]
-        if headword.pos == "VERB":
-            # Far from the verb, a conjunct opens a new clause, and an English preposition gives a time or place.
-            loose = self._of_conjunct[relations] | (self._of_preposition[relations] & self._fixed_order)
-            wanted &= close | ~loose
-        return wanted
+        # Far from a verb, a conjunct opens a new clause, and an English preposition gives a time or place.
+        loose = self._of_conjunct[relations] | (self._of_preposition[relations] & self._fixed_order)
+        wanted &= (traits & CLOSE > 0) | ~(loose & (self._verb[others] | (headword.pos == "VERB")))
+        # The decision made only repeats make a decision.
+        wanted &= (traits & INFINITIVE > 0) | ~self._of_clause[relations]
+        return wanted & (traits & FRAGMENT == 0)
+
+    def beats_chance(self, relations: np.ndarray, traits: np.ndarray) -> np.ndarray:
+        """A verb chooses its subjects more freely than its objects, so they must show more."""
+        needed = np.where(self._of_subject[relations], STRONGLY_ATTRACTED, ATTRACTED)
+        return (traits & needed > 0) | self._of_particle[relations]

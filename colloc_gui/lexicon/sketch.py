@@ -20,9 +20,11 @@ from colloc_gui.measures.table import TABLE_MEASURES, score_table
 
 DEFAULT_MEASURE = "log_dice"
 # A headword with at least so many occurrences starts at this frequency floor; a rarer one at 1.
-FLOORS = ((3000, 5), (300, 3), (30, 2))
+FLOORS = ((3000, 5), (1000, 4), (300, 3), (30, 2))
 # With this many documents to choose from, a frequent pair that keeps to one of them is that document's own.
 MANY_DOCUMENTS = 100
+# A rarer headword has too few pairs to tell which of them are chance, and few enough to read them all.
+ENOUGH_TO_TEST = 300
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ LOG_DICE = Ranking.by_measure(DEFAULT_MEASURE, pl.DataFrame())
 class Choices:
     ranking: Ranking = LOG_DICE
     floor: int | None = None  # None suits it to the headword's frequency
-    everything: bool = False  # also names, function words, grammatical relations and pairs from one document
+    everything: bool = False  # also names, function words, grammar, chance pairs and those of one document
     leave_out: Callable[[pl.DataFrame], np.ndarray] | None = None  # given the names of pairs, says which
 
 
@@ -139,7 +141,10 @@ class Sketcher:
 
         wanted = np.ones(len(pairs), bool)
         if not choices.everything:
-            wanted = self._sieve.passes(headword, others, relations, is_x, index.close[pairs]) & (xs != ys)
+            traits = index.traits[pairs]
+            wanted = self._sieve.passes(headword, others, relations, is_x, traits) & (xs != ys)
+            if frequency >= ENOUGH_TO_TEST:
+                wanted &= self._sieve.beats_chance(relations, traits)
             if index.corpus.document_count >= MANY_DOCUMENTS and floor > 2:
                 spread_out = wanted & (index.documents[pairs] > 1)
                 wanted = spread_out if spread_out.any() else wanted

@@ -94,7 +94,7 @@ class EntryPage(Page):
             ("mdi6.arrow-up", "Move up", "Ctrl+Up", partial(self.shift, -1)),
             ("mdi6.arrow-down", "Move down", "Ctrl+Down", partial(self.shift, 1)),
             ("mdi6.folder-plus-outline", "New group", "Ctrl+G", self.add_group),
-            ("mdi6.rename-box", "Rename the group", "Ctrl+R", self.rename_group),
+            ("mdi6.rename-box", "Rename the group", "Return", self.rename_group),
             ("mdi6.close", "Take out of the entry", "Shift+Del", self.remove),
         ):
             QShortcut(QKeySequence(key), self.outline, act, context=Qt.ShortcutContext.WidgetShortcut)

@@ -33,7 +33,7 @@ def _in_tab(name: str, text: str, key: str, act: Callable[[SketchView], Any]) ->
 
 
 FEATURE = Feature(
-    tabs=(Tab("sketch", "Sketch", "mdi6.book-open-variant", later("sketch.view", "SketchView"), 35),),
+    tabs=(Tab("sketch", "Sketch", "mdi6.book-open-variant", later("sketch.view", "SketchView"), 60),),
     actions=(
         _in_tab("sketch_word", "Sketch a &word", "Ctrl+L", lambda view: view.word.begin()),
         _in_tab("sketch_back", "Previous sketch", "Alt+Left", lambda view: view.travel(-1)),

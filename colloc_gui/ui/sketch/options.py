@@ -37,7 +37,7 @@ class Options(QWidget):
         self.floor.setToolTip(plain_tip("The sketch's own floor. By default it suits the headword's frequency."))
         self.floor.setValue(workspace.state("sketch floor", 0))
         self.menu = QMenu(self)
-        self.everything = self.menu.addAction("&Names, function words and grammar too")
+        self.everything = self.menu.addAction("&Everything: also names, function words and chance pairs")
         self.only_new = self.menu.addAction("&Only what the dictionary lacks")
         for action, key in ((self.everything, "sketch everything"), (self.only_new, "sketch only new")):
             action.setCheckable(True)
