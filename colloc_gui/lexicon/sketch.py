@@ -139,11 +139,11 @@ class Sketcher:
         xs, ys, relations = index.parts(pairs)
         others = np.where(is_x, ys, xs)
 
-        wanted = np.ones(len(pairs), bool)
+        wanted, is_grammatical = np.ones(len(pairs), bool), self._sieve.is_grammatical(words)
         if not choices.everything:
             traits = index.traits[pairs]
             wanted = self._sieve.passes(headword, others, relations, is_x, traits) & (xs != ys)
-            if frequency >= ENOUGH_TO_TEST:
+            if frequency >= ENOUGH_TO_TEST and not is_grammatical:
                 wanted &= self._sieve.beats_chance(relations, traits)
             if index.corpus.document_count >= MANY_DOCUMENTS and floor > 2:
                 spread_out = wanted & (index.documents[pairs] > 1)
@@ -158,7 +158,7 @@ class Sketcher:
         order = np.lexsort((-index.f_xy[pairs].astype(np.int64), scores if choices.ranking.low else -scores))
         order = order[np.argsort(group_of_pair[order].astype(np.int16), kind="stable")]
         bounds = bounds_of(np.bincount(group_of_pair, minlength=len(headings)))
-        grammar_too = choices.everything or self._sieve.is_grammatical(words)
+        grammar_too = choices.everything or is_grammatical
         groups = []
         for number, title in enumerate(headings):
             members = order[bounds[number] : bounds[number + 1]]

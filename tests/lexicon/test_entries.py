@@ -82,8 +82,8 @@ def test_corpus_text_stays_text_in_every_export(markup, tmp_path):
     page = html.parse(written(markup, tmp_path / "e.html")).getroot()
     assert page.findtext(".//p/b") == form and f"{form} <i>" in page.text_content()
     assert f"\t'{form}\t" in written(markup, tmp_path / "e.tsv").read_text("utf-8")
-    with CalamineWorkbook.from_path(written(markup, tmp_path / "e.xlsx"), load_merged_cells=False) as book:
-        assert form in book.get_sheet_by_index(0).to_python()[1]
+    with CalamineWorkbook.from_path(written(markup, tmp_path / "e.xlsx")) as book:
+        assert form in book.get_sheet_by_index(0, load_merged_cells=False).to_python()[1]
     assert form in etree.parse(written(markup, tmp_path / "e.xml")).xpath("//*[local-name()='headword']/text()")
     assert json.loads(written(markup, tmp_path / "e.json").read_text("utf-8"))["entries"][1]["headword"] == form
 

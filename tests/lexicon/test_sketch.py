@@ -38,6 +38,7 @@ def test_collocates_stand_under_plain_names_in_natural_forms(sample):
 def test_grammar_is_listed_only_on_request(sample):
     assert "determiners of decision" not in forms(sample, "decision")
     assert "a decision" in forms(sample, "decision", everything=True)["determiners of decision"]
+    assert forms(sample, "the")["nouns determined by the"]
 
 
 def test_a_word_is_found_by_any_form_case_or_accent(sample, tmp_path):

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QDropEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QTextEdit, QTreeWidget, QTreeWidgetItem
 
 from colloc_gui.lexicon.collocation import Key
@@ -39,6 +39,7 @@ class Outline(QTreeWidget):
     def __init__(self) -> None:
         super().__init__(columnCount=1)
         self.setAccessibleName("Groups, collocations and examples of the entry")
+        self.keys: dict[str, Callable[[], None]] = {}
         self.setHeaderHidden(True)
         self.setRootIsDecorated(False)
         self.setItemsExpandable(False)
@@ -50,6 +51,13 @@ class Outline(QTreeWidget):
         for child in filter(None, map(parent.child, range(parent.childCount()))):
             yield child
             yield from self.rows(child)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        act = self.keys.get(QKeySequence(event.keyCombination()).toString().replace("Num+", ""))
+        if act and self.state() != QAbstractItemView.State.EditingState:
+            act()
+        else:
+            super().keyPressEvent(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
         super().dropEvent(event)
@@ -97,7 +105,7 @@ class EntryPage(Page):
             ("mdi6.rename-box", "Rename the group", "Return", self.rename_group),
             ("mdi6.close", "Take out of the entry", "Shift+Del", self.remove),
         ):
-            QShortcut(QKeySequence(key), self.outline, act, context=Qt.ShortcutContext.WidgetShortcut)
+            self.outline.keys[key] = act
             tools.append(icon_button(picture, f"{name} ({key})", act))
         copy = button("Copy", lambda: copy_entries(self.workspace, self._entries()), icon_name="mdi6.content-copy")
         export = button("Export entry…", lambda: export_entries(self.workspace, self._entries()))
@@ -156,7 +164,7 @@ class EntryPage(Page):
         row: QTreeWidgetItem | None = self.outline.currentItem()
         while row and row.parent():
             row = row.parent()
-        if row:
+        if row and self.outline.state() != QAbstractItemView.State.EditingState:
             self.outline.editItem(row)
 
     def remove(self) -> None:
