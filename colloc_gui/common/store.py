@@ -18,7 +18,7 @@ from colloc_gui import __version__
 
 # Raise this with any change to what the cache holds or to how a cached value is computed.
 CACHE_FORMAT = 4
-MOST_BYTES_KEPT_MAPPED = 1 << 29
+MOST_BYTES_KEPT_MAPPED = 1 << 28
 _DRAFT = "draft-"
 
 
@@ -89,8 +89,8 @@ def save_frame(folder: Path, name: str, frame: pl.DataFrame) -> None:
     frame.rechunk().write_ipc(folder / f"{name}.arrow", record_batch_size=max(1, frame.height))
 
 
-def load_frame(folder: Path, name: str) -> pl.DataFrame:
-    return pl.scan_ipc(folder / f"{name}.arrow", glob=False).collect().rechunk()
+def load_frame(folder: Path, name: str, columns: str = "*") -> pl.DataFrame:
+    return pl.scan_ipc(folder / f"{name}.arrow", glob=False).select(columns).collect().rechunk()
 
 
 def save_scores(folder: Path, scores: pl.DataFrame) -> None:

@@ -62,7 +62,7 @@ class Corpus:
     @cached_property
     def tags(self) -> tuple[pl.Series, np.ndarray]:
         """The distinct tags, and each type's index among them."""
-        names, tag_of_type = distinct_rows(self.types.select("pos"))
+        names, tag_of_type = distinct_rows(store.load_frame(self.folder, "types", "pos"))
         return names.to_series(), tag_of_type
 
     @cached_property

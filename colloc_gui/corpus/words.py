@@ -58,7 +58,8 @@ def open_words(corpus: Corpus, base: str, features: tuple[str, ...], progress: P
     def build(draft: Path) -> None:
         from colloc_gui.corpus.word_index import write_words
 
-        write_words(corpus, base, features, draft, progress)
+        # A corpus object of its own lets go of the vocabulary afterwards.
+        write_words(Corpus(corpus.folder), base, features, draft, progress)
 
     key = store.cache_key(base, sorted(features) if base == "lemma+pos+feats" else [])
     return Words(corpus, store.built(corpus.folder / "words" / key, build))

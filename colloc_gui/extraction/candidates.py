@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -21,7 +21,7 @@ from colloc_gui.extraction.patterns import tag_patterns
 from colloc_gui.extraction.tally import tally
 
 POSITIONS_PER_BLOCK = 1 << 17
-MOST_PAIRS_HELD = 6_000_000
+MOST_PAIRS_HELD = 4_000_000
 # A hundred columns, and their copies while they are put together.
 BYTES_PER_CANDIDATE = 1000
 
@@ -72,14 +72,29 @@ def count_pairs(words: Words, x_words: np.ndarray, rule: PairRule) -> Counted:
     return _count(words, x_words, pairs, before[bounds_of(words.counts[x_words])], rule)
 
 
+def _stretches(words: Words, word: int) -> list[range]:
+    """A word's entries in the index, in blocks."""
+    entries = range(*words.index_bounds[word : word + 2])
+    return [entries[start : start + POSITIONS_PER_BLOCK] for start in range(0, len(entries), POSITIONS_PER_BLOCK)]
+
+
+def _pairs_of(words: Words, stretch: range, rule: PairRule) -> Pairs:
+    positions = store.take_once(words.index, np.arange(stretch.start, stretch.stop))
+    return pairs_from(words, positions.astype(np.int64), rule.mode, rule.window)[0]
+
+
+def _count_partners(words: Words, stretch: range, rule: PairRule) -> Counted:
+    """For a word that starts no candidate, only what its pairs add to the totals of their y words."""
+    y_words = words.of_type.take(_pairs_of(words, stretch, rule).y_types).astype(np.int64)
+    return replace(count_pairs(words, np.zeros(0, np.int64), rule), y_words=y_words, y_counts=np.ones_like(y_words))
+
+
 def _count_share(words: Words, word: int, share: int, shares: int, rule: PairRule) -> Counted:
     """Of a word with too many pairs to hold at once, those with one share of the y words."""
     f_x = np.zeros(len(words.corpus.relation_names), np.int64)
     parts = []
-    first, end = words.index_bounds[word : word + 2]
-    for start in range(first, end, POSITIONS_PER_BLOCK):
-        positions = store.take_once(words.index, np.arange(start, min(start + POSITIONS_PER_BLOCK, end)))
-        pairs, _ = pairs_from(words, positions.astype(np.int64), rule.mode, rule.window)
+    for stretch in _stretches(words, word):
+        pairs = _pairs_of(words, stretch, rule)
         keys = _keys(words, pairs, rule)
         f_x += np.bincount(keys >> 32, minlength=len(f_x))
         parts.append(pairs.take(np.flatnonzero(keys.astype(np.uint32) % shares == share)))
@@ -94,14 +109,25 @@ def counting_jobs(words: Words, rule: PairRule) -> Sequence[Callable[[], Counted
     """Independent pieces of work of bounded size that together count every pair."""
     shares = -(-words.counts * (rule.window if rule.mode == "window" else 1) // MOST_PAIRS_HELD)
     is_word = np.bincount(words.of_type, words.kind_of_type & PUNCTUATION == 0, len(words)) > 0
-    shares = np.maximum(shares, 1) * is_word
+    # Without a parse a content pair starts with a content word, and the commonest words are none.
+    is_barren = np.bincount(words.of_type, words.kind_of_type & CONTENT, len(words)) == 0
+    is_barren &= (
+        is_word & (words.counts > POSITIONS_PER_BLOCK) & (rule.patterns == "content" and not words.corpus.parsed)
+    )
+    shares = np.maximum(shares, 1) * (is_word & ~is_barren)
     light = np.flatnonzero(shares == 1)
-    blocks = blocks_of(words.counts[light], POSITIONS_PER_BLOCK) or [slice(0, 0)]
-    return [
+    jobs = [
+        partial(_count_partners, words, stretch, rule)
+        for word in np.flatnonzero(is_barren).tolist()
+        for stretch in _stretches(words, word)
+    ]
+    jobs += [
         partial(_count_share, words, word, share, int(shares[word]), rule)
         for word in np.flatnonzero(shares > 1).tolist()
         for share in range(shares[word])
-    ] + [partial(count_pairs, words, light[block], rule) for block in blocks]
+    ]
+    blocks = blocks_of(words.counts[light], POSITIONS_PER_BLOCK) or [slice(0, 0)]
+    return jobs + [partial(count_pairs, words, light[block], rule) for block in blocks]
 
 
 def _count(words: Words, x_words: np.ndarray, pairs: Pairs, bounds: np.ndarray, rule: PairRule) -> Counted:

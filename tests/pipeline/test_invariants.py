@@ -4,6 +4,7 @@ import pytest
 
 import colloc_gui
 from colloc_gui.common import store
+from colloc_gui.common.folders import RESOURCES
 from colloc_gui.corpus import indexing, word_index
 from colloc_gui.corpus.readers import blocks
 from colloc_gui.extraction import candidates, contexts
@@ -61,6 +62,15 @@ def test_shards_blocks_and_cores_change_nothing(tmp_path, monkeypatch, pairs):
     monkeypatch.setattr(context, "WORK_PER_BLOCK", 500)
     files = [write_conllu(tmp_path / f"{start}.conllu", documents[start : start + 3]) for start in (0, 3)]
     pd.testing.assert_frame_equal(by_key(extract_everything(files, pairs=pairs)), by_key(whole), check_exact=True)
+
+
+def test_passing_over_function_words_changes_nothing(monkeypatch):
+    text = RESOURCES / "sample" / "text"
+    everything = by_key(extract_everything(text, min_freq=3, measures="table"))
+    monkeypatch.setattr(candidates, "POSITIONS_PER_BLOCK", 200)
+    content = by_key(extract_everything(text, min_freq=3, measures="table", patterns="content"))
+    assert 0 < len(content) < len(everything)
+    pd.testing.assert_frame_equal(content, everything.loc[content.index], check_exact=True)
 
 
 @pytest.mark.parametrize(
