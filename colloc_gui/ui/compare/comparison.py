@@ -34,6 +34,7 @@ class Scope:
 class Comparison(QObject):
     """`drawn` holds at least the ticked curves, and runs ahead of `board`, which holds all."""
 
+    forgotten = Signal()
     scope_changed = Signal()
     drawn_changed = Signal()
     board_changed = Signal()
@@ -52,6 +53,7 @@ class Comparison(QObject):
         for task in (RANKING, INTERVALS):
             self.workspace.tasks.drop(task)
         self.scope = self.board = self.drawn = None
+        self.forgotten.emit()
         self.board_changed.emit()
         self.drawn_changed.emit()
 

@@ -92,7 +92,7 @@ class ScatterFigure(Figure):
         comparison.scope_changed.connect(self.refresh)
         self.rankers.changed.connect(self.refresh)
         self.workspace.row_filters_changed.connect(self._show_selection)
-        self.workspace.table_changed.connect(self._forget)
+        comparison.forgotten.connect(self._forget)
 
     def _forget(self) -> None:
         self.workspace.tasks.drop(TASK)

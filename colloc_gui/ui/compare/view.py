@@ -57,10 +57,10 @@ class CompareView(View):
         self.setFocusProxy(self.leaderboard)
 
         update = self.when_visible(self._update)
-        workspace.table_changed.connect(self._follow_table)
+        self._rows_of = workspace.labels
+        self.rankers.scores.changed.connect(self._follow_table)
         for signal in (workspace.labels_changed, workspace.blind_changed, self.rankers.scores.changed):
             signal.connect(update)
-        workspace.table_changed.connect(update)
         self.restrictions.changed.connect(self._compare)
         self.comparison.board_changed.connect(self._after_board)
         self._needs_fitting = False
@@ -91,8 +91,10 @@ class CompareView(View):
             scatter.show_pair(x, y)
 
     def _follow_table(self) -> None:
-        self.comparison.forget()
-        self.restrictions.follow_table()
+        if self._rows_of is not self.workspace.labels:
+            self._rows_of = self.workspace.labels
+            self.comparison.forget()
+            self.restrictions.follow_table()
 
     def _update(self) -> None:
         workspace = self.workspace

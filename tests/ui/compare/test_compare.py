@@ -230,7 +230,9 @@ def test_fitting_can_be_cancelled_and_the_tab_survives_a_new_table(workspace, wi
     settle()
     assert cell(view, "vote", "interval") == "outdated" and view.leaderboard.refit.isVisible()
     scatter, height = view.show_plot("Scatter"), workspace.table.height
+    view.restrictions.highest.setValue(9999)
     workspace.extract(settings=Settings(min_freq=4))
     settle()
+    assert len(view.comparison.scope.within) == workspace.table.height
     assert workspace.table.height < height and scatter.is_drawn
     assert cell(view, "vote", "ap") == expected_ap(workspace, "vote", workspace.labels.binary() >= 0)
