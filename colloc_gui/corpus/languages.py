@@ -13,6 +13,7 @@ from colloc_gui.common.folders import RESOURCES
 RIGHT_TO_LEFT = frozenset({"ar", "fa", "he", "ur"})
 # Running text has about 40% function words; a few shared ones turn up in any language.
 LEAST_FUNCTION_WORD_SHARE = 0.1
+LEAST_FUNCTION_WORDS = 3
 # These have lemmas, once the user names the language.
 _WITHOUT_LISTS = {
     **{"cy": "Welsh", "et": "Estonian", "fa": "Persian", "ga": "Irish", "gl": "Galician", "hy": "Armenian"},
@@ -66,12 +67,15 @@ def _languages_of_word() -> dict[str, list[str]]:
 
 def language_of(counts: Iterable[tuple[str, int]], total: int) -> str:
     """The language whose function words cover most of the `total` words, or an empty string."""
-    codes, covered = _languages_of_word(), Counter[str]()
+    codes, covered, distinct = _languages_of_word(), Counter[str](), Counter[str]()
     for word, count in counts:
         for code in codes.get(word.lower().replace("’", "'"), ()):
             covered[code] += count
+            distinct[code] += 1
     best = max(sorted(covered), key=lambda code: (covered[code], code == "en"), default="")
-    return best if covered[best] > LEAST_FUNCTION_WORD_SHARE * total else ""
+    # One or two shared words prove nothing, but a few words of English are what people try first.
+    is_clear = distinct[best] >= LEAST_FUNCTION_WORDS or best == "en"
+    return best if is_clear and covered[best] > LEAST_FUNCTION_WORD_SHARE * total else ""
 
 
 def detect_language(words: pl.Series, counts: pl.Series) -> str:

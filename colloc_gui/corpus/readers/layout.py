@@ -16,7 +16,7 @@ LINE_ENDS_SENTENCE = re.compile(r"""[.!?…:。！？।؟][\s)\]"'”’“»�
 _SENTENCE_ENDS_INSIDE = re.compile(r"""(?:\w{3}|\s|\))[.!?।؟]["'”’»)]?\s+[^\Wa-zß-ÿ]|[。！？]\s*\w""")
 _SPACED_MARK = re.compile(r"\s[.,。，।،](?!\S)")
 _ATTACHED_MARK = re.compile(r"\w[,，。،।]|\w\w\w\w\.(?!\S)")
-_WORD = re.compile(r"""[^\s.,;:!?()"“”«»]+""")
+_WORD = re.compile(r"""[^\s.,;:!?()"“”«»'’]+['’]?""")
 _UNSPACED = re.compile(f"[{HAN}{THAI}]")
 _WIDEST_WRAP = 140
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,7 +19,7 @@ from colloc_gui.ui.loader import EXTRACTION
 if TYPE_CHECKING:
     from colloc_gui.ui.workspace import Workspace
 
-READING, SKIPPED = "reading", "skipped"
+READING = "reading"
 _NOTHING_GUESSED = f"{FORMATS['conllu']}, UTF-8"
 
 
@@ -42,19 +43,21 @@ def follow_reading(workspace: Workspace) -> None:
 
 def _announce(workspace: Workspace) -> None:
     """What was skipped is said each time; what was guessed, once for each corpus."""
-    workspace.dismiss(SKIPPED)
     workspace.dismiss(READING)
     if (corpus := workspace.corpus) is None:
         return
     report = reading_report(corpus)
-    if report.faults:
-        choices = {"Show the list…": lambda: FaultsDialog(workspace, report.faults, skipped=True)}
-        workspace.notify(SKIPPED, f"Skipped {amount_of(report.faults)} that could not be read.", choices)
     readings = list(report.readings)
-    if readings in ([_NOTHING_GUESSED], workspace.state("readings announced", [])):
-        return
-    workspace.set_state("readings announced", readings)
-    kinds = "; ".join(readings[:3]) + ("; and more" if len(readings) > 3 else "")
-    text = f"Read as {kinds}. Language: {language(corpus.language).name or 'not recognised'}."
-    text += f" {PARTLY_PARSED}" if report.partly_parsed else ""
-    workspace.notify(READING, text, {"Import preview…": lambda: PreviewDialog(workspace)})
+    texts: list[str] = []
+    choices: dict[str, Callable[[], object]] = {}
+    if readings not in ([_NOTHING_GUESSED], workspace.state("readings announced", [])):
+        workspace.set_state("readings announced", readings)
+        kinds = "; ".join(readings[:3]) + ("; and more" if len(readings) > 3 else "")
+        texts.append(f"Read as {kinds}. Language: {language(corpus.language).name or 'not recognised'}.")
+        texts += [PARTLY_PARSED] * report.partly_parsed
+        choices["Import preview…"] = lambda: PreviewDialog(workspace)
+    if report.faults:
+        texts.append(f"Skipped {amount_of(report.faults)} that could not be read.")
+        choices["Skipped…"] = lambda: FaultsDialog(workspace, report.faults, skipped=True)
+    if texts:
+        workspace.notify(READING, " ".join(texts), choices)
