@@ -80,9 +80,11 @@ class Journal:
         self.news |= bool(arrived.judgements or arrived.records)
         self._absorb([*arrived.judgements, *judgements], [*arrived.records, *records])
 
-    def exchange(self, patient: bool) -> None:
+    def exchange(self, patient: bool, with_state: bool = True) -> None:
         """Catch up with the file. One that is gone is left alone until the next change: it may be on its way back."""
-        if self.path.exists() and (self._unsaved_state or storage.revision(self.path) != self.revision):
+        if self.path.exists() and (
+            (with_state and self._unsaved_state) or storage.revision(self.path) != self.revision
+        ):
             self.append(patient=patient)
 
     def get(self, kind: str, key: str, default: Any = None) -> Any:

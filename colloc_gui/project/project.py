@@ -128,12 +128,12 @@ class Project(Journal):
         self.path, self.revision = path, held.revision
         self._absorb((), records)
 
-    def sync(self) -> bool:
+    def sync(self, with_state: bool = True) -> bool:
         """Call every few seconds. True if work has arrived from another window or computer. May raise StorageError."""
         if time.monotonic() >= self._next_backup and self.holds_work:
             self.back_up(wait=False)
         with suppress(LockedProject):
-            self.exchange(patient=False)
+            self.exchange(patient=False, with_state=with_state)
         news, self.news = self.news, False
         return news
 

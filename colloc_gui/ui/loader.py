@@ -14,7 +14,7 @@ from PySide6.QtCore import QObject, Signal
 
 from colloc_gui.common.folders import cache_folder
 from colloc_gui.common.progress import Progress
-from colloc_gui.pipeline.result import Extraction, find_extraction, open_extraction
+from colloc_gui.pipeline.result import Extraction, extraction_folder, find_extraction, open_extraction
 from colloc_gui.project.labels import Labels
 from colloc_gui.ui import process
 from colloc_gui.ui.candidates.columns import opening_order, saved_sorting
@@ -195,6 +195,21 @@ class Loader(QObject):
         extraction = workspace.extraction
         if extraction and not (workspace.package or self.busy or self.problem or extraction.folder.exists()):
             self._stopped("The cache was removed", "Your labels are safe, and the cache can be built again.")
+
+    def check_corpus(self) -> None:
+        workspace, extraction = self._workspace, self._workspace.extraction
+        if extraction is None or workspace.package or self.busy or self.problem:
+            return
+        paths, settings = workspace.paths, workspace.settings
+
+        def compare(folder: Path) -> None:
+            if folder != extraction.folder and workspace.extraction is extraction and not self.busy:
+                self._stopped("The corpus has changed", "This table was made from its files as they were.")
+
+        # Files that are out of reach do no harm until the next extraction, which says so.
+        workspace.tasks.start(
+            "corpus check", lambda _: extraction_folder(paths, settings), compare, on_error=lambda _: None
+        )
 
     def _failed(self, error: Exception) -> None:
         workspace = self._workspace

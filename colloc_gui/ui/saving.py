@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from colloc_gui.ui.workspace import Workspace
 
 SYNC_MILLISECONDS = 2000
+# How the window stands goes with each label. On its own it is written seldom, as each write wakes a sync program.
+STATE_SECONDS = 30
 SUFFIX = ".colloc"
 
 
@@ -25,6 +28,7 @@ class Saver(QObject):
         super().__init__(workspace)
         self._workspace = workspace
         self._told_of_failure = False
+        self._state_due = 0.0
         self.timer = QTimer(self, interval=SYNC_MILLISECONDS)
         self.timer.timeout.connect(self.sync)
         self.timer.start()
@@ -48,6 +52,14 @@ class Saver(QObject):
         if on_saved:
             on_saved(result)
         return True
+
+    def save(self) -> None:
+        """For the habit of pressing Ctrl+S, which must not start a second copy of a named project."""
+        workspace = self._workspace
+        if workspace.project.untitled:
+            self.choose_place()
+        elif self.write(workspace.project.append):
+            workspace.tell(f"Everything is saved in {workspace.project.path}, as each label is when you give it.")
 
     def choose_place(self, then: Callable[[], Any] | None = None) -> None:
         choose_save_path(
@@ -75,8 +87,12 @@ class Saver(QObject):
 
     def sync(self) -> None:
         workspace = self._workspace
+        # While an extraction keeps the disk busy, waiting for it would stall the window.
+        with_state = self._told_of_failure or (time.monotonic() > self._state_due and not workspace.loader.busy)
+        if with_state:
+            self._state_due = time.monotonic() + STATE_SECONDS
         try:
-            arrived = workspace.project.sync()
+            arrived = workspace.project.sync(with_state)
         except StorageError as error:
             if not self._told_of_failure:
                 workspace.notify("storage", str(error), {"Save elsewhere…": self.choose_place})

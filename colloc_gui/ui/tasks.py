@@ -28,6 +28,7 @@ class Task:
     key: str
     title: str
     callbacks: dict[str, Callable[..., Any] | None]
+    writes_file: bool = False
     progress: Progress = field(init=False)
     stage: str = ""
     fraction: float = 0.0
@@ -61,12 +62,16 @@ class TaskRunner(QObject):
         on_error: Callable[[Exception], Any] | None = None,
         on_cancelled: Callable[[], Any] | None = None,
         process: bool = False,
+        writes_file: bool = False,
     ) -> None:
-        """Run `work`, silently dropping a task of the same key. One with a title shows in the status bar."""
+        """Run `work`, silently dropping a task of the same key. One with a title shows in the status bar.
+
+        One that writes a file for the user outlives its project, and the window asks before quitting under it.
+        """
         self.drop(key)
         on_error = on_error or (lambda error: report_error(self._window, error))
         callbacks = {"result": on_result, "partial": on_partial, "error": on_error, "cancelled": on_cancelled}
-        task = self._tasks[key] = Task(key, title, callbacks)
+        task = self._tasks[key] = Task(key, title, callbacks, writes_file)
         task.progress = Progress(self._reporter(task), lambda partial: self._post(task, "partial", partial))
         thread = threading.Thread(target=self._run, args=(task, work, process), name=THREAD_NAME, daemon=True)
         self._threads = [*filter(threading.Thread.is_alive, self._threads), thread]
@@ -99,6 +104,10 @@ class TaskRunner(QObject):
     @property
     def titled(self) -> list[Task]:
         return [task for task in self._tasks.values() if task.title]
+
+    @property
+    def writing(self) -> list[Task]:
+        return [task for task in self._tasks.values() if task.writes_file]
 
     def drop(self, key: str) -> None:
         """Cancel a task without calling any of its callbacks."""

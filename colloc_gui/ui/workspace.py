@@ -199,7 +199,13 @@ class Workspace(QObject):
         return self.labels.mine if self.blind else self.labels.shown
 
     def status_of(self, target: Target) -> int:
-        return self.labels.status_of(target) if isinstance(target, Item) else int(self.statuses[target])
+        if not isinstance(target, Item):
+            return int(self.statuses[target])
+        return self._own_status(target) if self.blind else self.labels.status_of(target)
+
+    def _own_status(self, item: Item) -> int:
+        mine = self.project.current.get(item, {}).get(self.project.annotator)
+        return mine.status if mine else UNLABELLED
 
     def item(self, target: Target) -> Item:
         return target if isinstance(target, Item) else self.labels.item(target)
@@ -220,8 +226,7 @@ class Workspace(QObject):
 
     def set_note(self, target: Target, text: str, queue: str = "table") -> bool:
         if isinstance(target, Item):
-            mine = self.project.current.get(target, {}).get(self.project.annotator)
-            status = mine.status if mine else UNLABELLED
+            status = self._own_status(target)
             return self.change_labels(lambda labels: labels.label_items([target], status, queue, text))
         return self.change_labels(lambda labels: labels.set_note(target, text, queue))
 

@@ -57,6 +57,7 @@ def make_window(qtbot, nothing_leaked_or_hidden):
     for window in windows:
         for dialog in window.findChildren(QDialog):
             dialog.hide()
+        window.tasks.drop_all()
         window.close()
         window.deleteLater()
 

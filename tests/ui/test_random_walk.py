@@ -201,6 +201,7 @@ def test_a_random_walk_breaks_leaks_and_loses_nothing(make_window, settle_window
             walker.check_screen_against_file()
     assert not faults, "\n\n".join(faults.values())
 
+    walker.window.tasks.drop_all()
     walker.window.close()
     qtbot.waitUntil(lambda: set(threading.enumerate()) <= threads, timeout=60_000)
     assert not multiprocessing.active_children()

@@ -2,10 +2,12 @@
 
 import shutil
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
-from PySide6.QtWidgets import QLabel, QMessageBox
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
 
 from colloc_gui.common.progress import Progress
 from colloc_gui.pipeline.cache import clear_cache
@@ -13,7 +15,7 @@ from colloc_gui.pipeline.run import run_extraction
 from colloc_gui.project.backups import list_backups
 from colloc_gui.project.project import Project
 from colloc_gui.ui.preferences import preference, set_preference
-from tests.ui.driving import choose_file, click, dialog, press, saved_labels
+from tests.ui.driving import CONTROL, choose_file, click, dialog, open_dialogs, press, saved_labels
 
 TEXT = "Heavy rain fell. Red tape grew. Strong tea helps. Old friends wait.\n" * 8
 
@@ -152,6 +154,32 @@ def test_a_cache_deleted_while_open_is_built_again(labelled, window, settle):
     click(window.banners, "Extract again")
     settle()
     assert "extraction" not in window.banners.shown and labelled.statuses[:2].tolist() == [1, 4]
+
+
+def test_a_corpus_edited_while_open_is_noticed(labelled, window, settle, corpus):
+    labelled.loader.check_corpus()
+    settle()
+    assert "extraction" not in window.banners.shown
+    corpus.write_text(TEXT * 2)
+    QApplication.sendEvent(window, QEvent(QEvent.Type.ActivationChange))
+    settle()
+    assert "has changed" in banner(window, "extraction")
+
+
+def test_saving_a_named_project_makes_no_copy(labelled, window):
+    press(window, "S", modifier=CONTROL)
+    assert not open_dialogs(window) and "Everything is saved" in window.statusBar().currentMessage()
+
+
+def test_an_unfinished_export_outlives_its_project_and_holds_up_quitting(labelled, window, qtbot):
+    finish = threading.Event()
+    window.tasks.start("export", lambda _: finish.wait(60), title="Exporting", writes_file=True)
+    window.close_project()
+    window.close()
+    assert window.isVisible() and window.tasks.is_running("export")
+    click(dialog(window), "Quit anyway")
+    finish.set()
+    qtbot.waitUntil(lambda: not window.isVisible())
 
 
 def test_opening_a_corpus_again_finds_its_untitled_labels(open_workspace, window, settle, corpus):

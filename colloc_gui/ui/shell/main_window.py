@@ -8,12 +8,13 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QToolButton
 
 from colloc_gui.common.progress import Progress
 from colloc_gui.ui.actions import ActionSet
+from colloc_gui.ui.dialogs import ask
 from colloc_gui.ui.preferences import preference, repair_preferences, set_preference
 from colloc_gui.ui.sample import SAMPLE_NOTICE
 from colloc_gui.ui.shell import opening, recent
@@ -129,7 +130,7 @@ class MainWindow(QMainWindow):
         if (workspace := self.workspace) is None:
             return
         self.workspace = None
-        self.tasks.drop_all(keep=(WARM_UP,))
+        self.tasks.drop_all(keep=(WARM_UP, *(task.key for task in self.tasks.writing)))
         workspace.saver.timer.stop()
         workspace.page.remember_layout()
         workspace.project.close(discard_empty=not (quitting and workspace.extraction))
@@ -165,6 +166,11 @@ class MainWindow(QMainWindow):
         super().showEvent(event)
         self.windowHandle().installEventFilter(self._keyboard)
 
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.workspace:
+            self.workspace.loader.check_corpus()  # The user may be back from editing it.
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
             event.acceptProposedAction()
@@ -172,7 +178,18 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         opening.open_dropped(self, [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
 
+    def _quit_anyway(self) -> None:
+        self.tasks.drop_all()
+        QTimer.singleShot(0, self, self.close)
+
     def closeEvent(self, event: QCloseEvent) -> None:
+        if writing := self.tasks.writing:
+            text = (
+                f"{writing[0].title} is not finished. If you quit now, that file is not written. Your labels are saved."
+            )
+            ask(self, "A file is still being written", text, {"Wait": None, "Quit anyway": self._quit_anyway})
+            event.ignore()
+            return
         set_preference("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
         self.tasks.drop_all()
         self.close_project(quitting=True)

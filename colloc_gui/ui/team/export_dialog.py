@@ -92,5 +92,5 @@ class ExportDialog(TeamDialog):
         def done(count: int) -> None:
             workspace.tell(f"Exported {counted(count, 'row')} to {path}")
 
-        workspace.tasks.start(f"export {path}", write, done, title="Exporting")
+        workspace.tasks.start(f"export {path}", write, done, title="Exporting", writes_file=True)
         self.accept()

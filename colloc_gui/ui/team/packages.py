@@ -105,6 +105,7 @@ class PackageDialog(TeamDialog):
             lambda progress: write_package(workspace.project, extraction, shuffled, path, progress, lines),
             lambda _: workspace.tell(f"Saved a package of {counted(len(shuffled), 'candidate')} as {path}"),
             title="Making the package",
+            writes_file=True,
         )
         self.accept()
 
