@@ -119,6 +119,23 @@ def test_columns_can_be_named(tmp_path):
     assert corpus.text(corpus.sentence_bounds[:1], corpus.sentence_bounds[1:])[0] == "Pays heed. "
 
 
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("text\tNN\ttext\nflows\tVBZ\tflow\n", ["text flows"]),
+        ("red\ttape\n", ["red tape"]),
+        (
+            "Letters, text, pictures\nAll of it went into the fire.\n",
+            ["Letters , text , pictures", "All of it went into the fire ."],
+        ),
+        ("no,story\n" + "1,It was a dark night\n" * 3, ["It was a dark night"] * 3),
+        ("# Title\n\n<3 caf&eacute;s\n", ["# Title", "< 3 cafés"]),
+    ],
+)
+def test_lookalikes_are_told_apart(tmp_path, content, expected):
+    assert spaced(read(written(tmp_path / "c", content))) == expected
+
+
 def test_markup_that_is_not_text_is_left_out(tmp_path):
     page = "<!DOCTYPE html><title>T</title><script>var a</script><nav>Home</nav><p>Red <b>ta</b>pe<br>ends&nbsp;here"
     assert spaced(read(written(tmp_path / "page", page))) == ["Red tape", "ends here"]

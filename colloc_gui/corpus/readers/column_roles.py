@@ -49,6 +49,18 @@ def _is_numbered(rows: Rows, least_width: int) -> bool:
     return len(numbered) > 0.4 * len(rows) and short > 0.9 * len(numbered[:200]) * min(2, least_width - 1)
 
 
+def _looks_vertical(sample: str, rows: Rows) -> bool:
+    """Not text that merely has tabs in it."""
+    width = _width(rows)
+    spaces = sum(max(cell.count(" ") for cell in row[:3]) for row in rows)
+    if spaces >= len(rows) or width > MOST_COLUMNS:
+        return False
+    if _SENTENCE_MARK.search(sample):
+        return True
+    regular = sum(len(row) == width for row in rows) > 0.6 * len(rows)
+    return regular and (len(rows) >= 10 or bool(_best_tags(rows[-5:], 0, range(1, width))[1]))
+
+
 def column_format(sample: str, rows: Rows) -> str | None:
     """conllu, vertical or neither."""
     if _CONLLU_COMMENT.search(sample) and (not rows or any(len(row) > 1 for row in rows)):
@@ -57,8 +69,7 @@ def column_format(sample: str, rows: Rows) -> str | None:
         return "conllu"
     tabbed = [row for row in rows if len(row) > 1 and row[0].strip() and row[1].strip()]
     if len(tabbed) > 0.6 * len(rows):
-        longest = [max(cell.count(" ") for cell in row[:3]) for row in tabbed]
-        return "vertical" if sum(longest) < len(longest) else None
+        return "vertical" if _looks_vertical(sample, tabbed) else None
     # One column. A list of words has neither sentence marks nor punctuation.
     single = [row[0].strip() for row in rows if len(" ".join(row).split()) == 1 and len(row[0]) < 40]
     if (

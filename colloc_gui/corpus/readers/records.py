@@ -116,9 +116,9 @@ def _is_header(cells: Sequence[str], wanted: str | None) -> bool:
     return any(_plain(cell) in ((_plain(wanted),) if wanted else TEXT_NAMES) for cell in cells)
 
 
-def _header_index(top: Sequence[Row], wanted: str | None) -> int | None:
+def _header_index(top: Sequence[list[str]], wanted: str | None) -> int | None:
     """The row that names the text column; else the first of several cells, if they are all short labels."""
-    rows = [cells for _, cells in top[:_TITLE_LINES]]
+    rows = top[:_TITLE_LINES]
     if named := [index for index, cells in enumerate(rows) if _is_header(cells, wanted)]:
         return named[0]
     first = next((index for index, cells in enumerate(rows) if sum(map(bool, cells)) > 1), 0)
@@ -129,7 +129,7 @@ def _header_index(top: Sequence[Row], wanted: str | None) -> int | None:
 def table_records(name: str, rows: Iterator[Row], wanted: str | None, on_fault: OnFault) -> Records:
     rows = (row for row in rows if "".join(row[1]).strip())
     top = list(islice(rows, _SAMPLE_RECORDS))
-    header = _header_index(top, wanted)
+    header = _header_index([cells for _, cells in top], wanted)
     if header is None:
         names = [str(number + 1) for number in range(max((len(cells) for _, cells in top), default=0))]
     else:
@@ -172,42 +172,37 @@ def _sample_rows(sample: str, separator: str) -> list[list[str]]:
     return [row for row in rows if "".join(row).strip()]
 
 
+def _fit(rows: list[list[str]], separator: str, wanted: str | None, is_table: bool) -> float:
+    """How surely these rows are a table with a column of text; 0 if they are not."""
+    header = _header_index(rows, wanted)
+    names, body = ([], rows) if header is None else (rows[header], rows[header + 1 :])
+    width = len(names or rows[len(rows) // 2])
+    regular = [row for row in body if len(row) == width]
+    if width < 2 or any(len(name.split()) > 4 for name in names):
+        return 0
+    share = len(regular) / max(len(body), 1)
+    lengths = sorted(_words_in(cells) for cells in zip(*regular, strict=True))
+    if _is_header(names, wanted):
+        # In a vertical file, “text” or “review” can simply be one of the first tokens.
+        has_text = separator != "\t" or bool(wanted) or max(lengths, default=2) >= 2
+        return 2 + share if has_text and (is_table or share > 0.6) else 0
+    # Prose has commas too, but no short, filled column beside the text in nearly every row.
+    is_likely = is_table or (len(body) > 2 and (separator == "\t" or (header == 0 and share > 0.95)))
+    return share if is_likely and share > 0.8 and lengths[-1] > 3 and 0.5 < lengths[0] < 2.5 else 0
+
+
 def table_separator(name: str, sample: str, wanted: str | None, is_table: bool) -> str | None:
     """The separator of a table with a column of text, or None if this is no such table."""
     is_table = is_table or not {".csv", ".tsv"}.isdisjoint(PurePath(name.lower()).suffixes)
-    top = "\n".join(sample.lstrip().split("\n", _TITLE_LINES)[:_TITLE_LINES]).lower()
-    has_name = any(known in top for known in ((wanted.lower(),) if wanted else TEXT_NAMES))
-    fitting = {}
-    for separator in _SEPARATORS:
-        if separator not in top or not (is_table or has_name or separator == "\t"):
-            continue
-        rows = _sample_rows(sample, separator)
-        headers = [
-            row
-            for row in rows[:_TITLE_LINES]
-            if _is_header(row, wanted) and all(len(cell.split()) <= 4 for cell in row)
-        ]
-        if headers and len(headers[0]) == 1:
-            continue
-        width = len((headers or rows[len(rows) // 2 :] or [[]])[0])
-        body = [row for row in rows[rows.index(headers[0]) + 1 if headers else 0 :] if len(row) == width]
-        share = len(body) / max(len(rows) - (rows.index(headers[0]) + 1 if headers else 0), 1)
-        if headers and (share > 0.6 or is_table):
-            return separator
-        lengths = sorted(_words_in(cells) for cells in zip(*body, strict=True))
-        # Without a header, only a table has a short, filled column beside the text in nearly every row.
-        if (
-            width > 1
-            and share > 0.8
-            and lengths[-1] > 3
-            and 0.5 < lengths[0] < 2.5
-            and (is_table or (separator == "\t" and len(body) > 2))
-        ):
-            fitting[separator] = share
-    if fitting:
-        return max(fitting, key=fitting.__getitem__)
-    alone = any(_is_header([line.strip().strip('"')], wanted) for line in top.split("\n"))
-    return "," if is_table and (alone or top.startswith('"')) else None
+    top = sample.lstrip().split("\n", _TITLE_LINES)[:_TITLE_LINES]
+    # Most files are prose, whose long lines rule out a header at no cost.
+    tried = _SEPARATORS if is_table or any(0 < len(line.split()) < 20 for line in top) else "\t"
+    present = (separator for separator in tried if any(separator in line for line in top))
+    fits = {each: _fit(rows, each, wanted, is_table) for each in present if (rows := _sample_rows(sample, each))}
+    if any(fits.values()):
+        return max(fits, key=fits.__getitem__)
+    one_column = any(_is_header([line.strip().strip('"')], wanted) for line in top) or top[0].startswith('"')
+    return "," if is_table and one_column else None
 
 
 def csv_rows(name: str, chunks: Iterator[bytes], separator: str, sample: str) -> Iterator[Row]:

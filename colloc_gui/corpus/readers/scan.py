@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable
+from html.entities import html5
 from typing import Any
 
 import numba
@@ -15,7 +16,7 @@ from colloc_gui.common.kernel import kernel, prefetch
 
 TAB, NEWLINE, SPACE = 9, 10, 32
 INVISIBLE = r"[\u00AD\u200B\u200E\u200F\u202A-\u202E\u2060\u2066-\u2069\uFEFF]"
-ENTITY = r"&(?:amp|lt|gt|quot|apos|nbsp|#[0-9]{1,7}|#x[0-9a-fA-F]{1,6});"
+ENTITY = r"&(?:[A-Za-z][A-Za-z0-9]{1,9}|#[0-9]{1,7}|#x[0-9a-fA-F]{1,6});"
 _EACH_BYTE = np.uint64(0x0101010101010101)
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _HALF = np.uint64(32)
@@ -239,10 +240,14 @@ def rewritten(strings: pl.Series, where: str | np.ndarray, change: Callable[[pl.
     return strings.clone().scatter(rows, change(strings[rows])) if len(rows) else strings
 
 
+def _character(entity: str) -> str:
+    return html.unescape(entity) if entity[1] == "#" else html5.get(entity[1:], entity)
+
+
 def unescaped(strings: pl.Series) -> pl.Series:
     def unescape(some: pl.Series) -> pl.Series:
         entities = some.str.extract_all(ENTITY).explode().unique().to_list()
-        replaced = some.str.replace_many(entities, [html.unescape(entity) for entity in entities])
+        replaced = some.str.replace_many(entities, [_character(entity) for entity in entities])
         return replaced.str.replace_all(r"[\x00-\x1f]", " ").str.replace_all(INVISIBLE, "").str.normalize("NFC")
 
     return rewritten(strings, ENTITY, unescape)
