@@ -31,9 +31,17 @@ class CompareView(View):
         super().__init__(workspace)
         self.comparison = Comparison(self, workspace)
         self.rankers = self.comparison.rankers
-        self.restrictions = Restrictions(workspace)
-        self.leaderboard, self.combine = LeaderboardPanel(self.comparison), CombinePanel(self.comparison)
         self.panels, self.plots = QTabWidget(), QTabWidget()
+        cards = [framed(down(tabs, margin=4), "card") for tabs in (self.panels, self.plots)]
+        halves = split(Qt.Orientation.Horizontal, "compare: halves", {cards[0]: 48, cards[1]: 52})
+        column = down(halves, grow=halves)
+        # In a small window or with large text the tab scrolls, and forces no size on the window.
+        self.placeholder = Placeholder(scrolled(framed(column)), "mdi6.eye-off-outline")
+        self.setLayout(down(self.placeholder, margin=8))
+        # The parts come last: Qt styles every widget afresh each time that an ancestor is put somewhere.
+        self.restrictions = Restrictions(workspace)
+        column.insertWidget(0, self.restrictions)
+        self.leaderboard, self.combine = LeaderboardPanel(self.comparison), CombinePanel(self.comparison)
         self.panels.addTab(self.leaderboard, "Leaderboard")
         self.panels.addTab(self.combine, "Combine")
         # Each plot is built when it is first shown, since building them all would stall the window.
@@ -48,12 +56,6 @@ class CompareView(View):
             tabs.setCurrentIndex(workspace.state(key, 0))
             tabs.currentChanged.connect(lambda index, key=key: workspace.set_state(key, index))
         self.plots.currentChanged.connect(lambda: self.figure())
-        cards = [framed(down(tabs, margin=4), "card") for tabs in (self.panels, self.plots)]
-        halves = split(Qt.Orientation.Horizontal, "compare: halves", {cards[0]: 48, cards[1]: 52})
-        # In a small window or with large text the tab scrolls, and forces no size on the window.
-        content = scrolled(framed(down(self.restrictions, halves, grow=halves)))
-        self.placeholder = Placeholder(content, "mdi6.eye-off-outline")
-        self.setLayout(down(self.placeholder, margin=8))
         self.setFocusProxy(self.leaderboard)
 
         update = self.when_visible(self._update)
