@@ -1,5 +1,6 @@
 """A project's labels on the rows of one candidate table."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -39,6 +40,7 @@ class Labels:
         self._seen = 0
         self._view = (project.annotator, project.gold_rule)
         self._sampled = (0, np.zeros(table.height, bool))
+        self._counts: dict[tuple[int, bool], Counter[int]] = {}
         self.refresh()
 
     def refresh(self) -> np.ndarray:
@@ -107,6 +109,14 @@ class Labels:
         outcome, rows = np.full(len(self.gold), -1, np.int8), np.flatnonzero(self.gold >= 0)
         outcome[rows] = np.isin(self.gold[rows], list(self.project.positive))
         return outcome
+
+    def counts(self, only_mine: bool) -> Counter[int]:
+        """How many rows show each status."""
+        if (key := (self.version, only_mine)) not in self._counts:
+            statuses = self.mine if only_mine else self.shown
+            values, numbers = np.unique(statuses[statuses != UNLABELLED], return_counts=True)
+            self._counts = {key: Counter(dict(zip(values.tolist(), numbers.tolist(), strict=True)))}
+        return self._counts[key]
 
     def item(self, row: int) -> Item:
         return item_of(self._names.row(int(row)))

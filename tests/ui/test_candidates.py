@@ -189,6 +189,16 @@ def test_a_counts_file_opens_with_its_own_labels(open_workspace, tmp_path):
     assert header.split("\t")[0] == "Expression" and row.split("\t")[0] == "'=1+1 <b>"
 
 
+def test_a_counts_files_own_scores_sort_as_numbers(open_workspace, tmp_path):
+    (path := tmp_path / "counts.csv").write_text(
+        "x,y,f_xy,f_x,f_y,n,mine\na,b,1,2,2,9,9\nc,d,1,2,2,9,10\ne,f,1,2,2,9,-5\n"
+    )
+    workspace = open_workspace([path])
+    workspace.show_columns(["mine"])
+    (table := workspace.page.candidates().table).sort_by("mine")
+    assert expressions(workspace, table.order) == ["c d", "a b", "e f"]
+
+
 def test_a_corpus_without_candidates_says_why(open_workspace, tmp_path):
     (path := tmp_path / "one.txt").write_text("word")
     workspace = open_workspace([path])

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+import polars as pl
 
+from colloc_gui.common.errors import InputError
+from colloc_gui.common.tables import numbers
 from colloc_gui.measures.catalogue import FEATURES, MEASURES, PRESETS
 from colloc_gui.ui.widgets.label_bar import label_column
 from colloc_gui.ui.widgets.ordering import stable_order
@@ -26,7 +30,7 @@ class Entry(NamedTuple):
     score: bool = False
 
 
-WORDS, COUNTS = "Words and labels", "Counts"
+WORDS, COUNTS, FROM_FILE = "Words and labels", "Counts", "From the file"
 _DESCRIPTIVE = (
     Entry("expression", "Expression", WORDS, "The commonest spelling of the pair in the corpus.", width=23),
     Entry("label", "Label", WORDS, "Your label, or else your team's."),
@@ -62,9 +66,7 @@ def entries(workspace: Workspace) -> dict[str, Entry]:
                 measure.id, measure.name, measure.family, measure.description, measure.low, score=True
             )
     carried = (name for name in present if name not in found)
-    return found | {
-        name: Entry(name, name, "From the file", "A column of the counts file.", score=True) for name in carried
-    }
+    return found | {name: Entry(name, name, FROM_FILE, "A column of the counts file.", score=True) for name in carried}
 
 
 def opening_columns(workspace: Workspace) -> list[str]:
@@ -99,10 +101,19 @@ def make_column(workspace: Workspace, entry: Entry) -> Column:
         return Column(
             entry.id, entry.title, waiting, f"{entry.tooltip}\nNot computed yet.", entry.low, text=lambda _: "…"
         )
-    values = table[entry.id]
+    values = _as_numbers(table[entry.id]) if entry.family == FROM_FILE else table[entry.id]
     # The one measure that is a count.
     text = (lambda row: f"{values[row]:,.0f}") if entry.id == "documents" else None
     return Column(entry.id, entry.title, values, entry.tooltip, entry.low, entry.width, text)
+
+
+def _as_numbers(texts: pl.Series) -> pl.Series:
+    """A counts file's own columns arrive as text. One that holds numbers must sort as numbers."""
+    if texts.dtype == pl.String:
+        with suppress(InputError):
+            numbers(texts.head(100).to_frame(), texts.name, "")  # Turns a column of words away quickly.
+            return pl.Series(texts.name, numbers(texts.to_frame(), texts.name, ""))
+    return texts
 
 
 def _note_column(workspace: Workspace, entry: Entry) -> Column:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-import numpy as np
 from PySide6.QtWidgets import QFrame
 
 from colloc_gui.project.model import UNLABELLED
@@ -48,7 +47,7 @@ class AnnotationPane(QFrame):
             label.setText(text)
             label.setToolTip(plain_tip(text))
         self.bar.show_status(UNLABELLED if row is None or selected > 1 else workspace.status_of(row))
-        labelled = np.count_nonzero(workspace.statuses != UNLABELLED)
+        labelled = workspace.labels.counts(workspace.blind).total()
         self.progress.setText(f"{labelled:,} of {workspace.table.height:,} labelled")
         self._undo.setEnabled(workspace.project.can_undo)
         self._redo.setEnabled(workspace.project.can_redo)

@@ -139,6 +139,7 @@ class MainWindow(QMainWindow):
             widget.hide()
             widget.deleteLater()
         workspace.deleteLater()
+        gc.unfreeze()  # So that the project's table can be collected.
         self.banners.clear()
         if not quitting:
             set_preference("open project", "")

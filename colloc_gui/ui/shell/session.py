@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
@@ -63,8 +63,21 @@ def _collect_garbage_here(application: QApplication) -> None:
     """Left to itself the collector may run in a worker, and destroying a Qt object there crashes."""
     gc.disable()
     ticks = count(1)
+
+    def collect() -> None:
+        if next(ticks) % TICKS_PER_FULL_COLLECTION:
+            gc.collect(0)
+        else:
+            gc.collect()
+            gc.freeze()  # Going through every module and label again each time would stall the window.
+
+    def thaw(state: Qt.ApplicationState) -> None:
+        if state != Qt.ApplicationState.ApplicationActive:  # Nobody is waiting now.
+            gc.unfreeze()
+
     timer = QTimer(application, interval=COLLECT_MILLISECONDS)
-    timer.timeout.connect(lambda: gc.collect(0 if next(ticks) % TICKS_PER_FULL_COLLECTION else 2))
+    timer.timeout.connect(collect)
+    application.applicationStateChanged.connect(thaw)
     timer.start()
 
 

@@ -2,28 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
-
 from colloc_gui.ui.actions import Action
-from colloc_gui.ui.features import Feature, Tab
-
-if TYPE_CHECKING:
-    from colloc_gui.ui.workspace import Workspace
-
-
-def _later(module: str, name: str) -> Callable[[Workspace], Any]:
-    return lambda workspace: getattr(import_module(f"{__package__}.{module}"), name)(workspace)
-
+from colloc_gui.ui.features import Feature, Tab, later
 
 FEATURE = Feature(
-    tabs=(Tab("team", "Team", "mdi6.account-group-outline", _later("view", "TeamView"), 70),),
+    tabs=(Tab("team", "Team", "mdi6.account-group-outline", later("team.view", "TeamView"), 70),),
     actions=(
         Action(
             "import_labels",
             "&Import labels…",
-            _later("import_dialog", "choose_labels"),
+            later("team.import_dialog", "choose_labels"),
             "File",
             ("Ctrl+I",),
             "mdi6.import",
@@ -32,7 +20,7 @@ FEATURE = Feature(
         Action(
             "export",
             "&Export…",
-            _later("export_dialog", "show_export"),
+            later("team.export_dialog", "show_export"),
             "File",
             ("Ctrl+E",),
             "mdi6.export-variant",
@@ -42,7 +30,7 @@ FEATURE = Feature(
         Action(
             "restore_backup",
             "Restore a &backup…",
-            _later("backup_dialog", "show_backups"),
+            later("team.backup_dialog", "show_backups"),
             "File",
             (),
             "mdi6.backup-restore",
@@ -52,7 +40,7 @@ FEATURE = Feature(
         Action(
             "history",
             "&History…",
-            _later("history", "show_history"),
+            later("team.history", "show_history"),
             "Edit",
             ("Ctrl+H",),
             "mdi6.history",
@@ -62,7 +50,7 @@ FEATURE = Feature(
         Action(
             "edit_categories",
             "Edit categories and guidelines…",
-            _later("category_editor", "edit_categories"),
+            later("team.category_editor", "edit_categories"),
             "Label",
             (),
             "mdi6.pencil-outline",
@@ -72,7 +60,7 @@ FEATURE = Feature(
         Action(
             "orphans",
             "Labels without a candidate…",
-            _later("history", "show_orphans"),
+            later("team.history", "show_orphans"),
             "Label",
             (),
             "mdi6.link-variant-off",
@@ -82,7 +70,7 @@ FEATURE = Feature(
         Action(
             "make_package",
             "Make a &package for a colleague…",
-            _later("packages", "show_package_form"),
+            later("team.packages", "show_package_form"),
             "Team",
             (),
             "mdi6.package-variant-closed",
@@ -91,7 +79,7 @@ FEATURE = Feature(
         Action(
             "merge",
             "&Merge returned files…",
-            _later("packages", "choose_returned"),
+            later("team.packages", "choose_returned"),
             "Team",
             (),
             "mdi6.call-merge",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -167,10 +168,10 @@ class LabelBar(QWidget):
         self._describe()
 
     def show_status(self, status: int | None) -> None:
-        statuses = self._workspace.statuses
-        given = statuses[statuses != UNLABELLED] if self._detailed and status is not None else statuses[:0]
+        workspace = self._workspace
+        counts = workspace.labels.counts(workspace.blind) if self._detailed and status is not None else Counter()
         for number, button in self.buttons.items():
-            button.show_state(number == status, int(np.count_nonzero(given == number)))
+            button.show_state(number == status, counts[number])
 
     def _labels_changed(self, rows: np.ndarray | None) -> None:
         if rows is None:
