@@ -45,6 +45,8 @@ def locate(candidates: pl.DataFrame, items: Sequence[Item]) -> list[tuple[int, i
     exact = _join(rows, wanted, ["x", "y"]).filter(*(pl.col(name) == pl.col(f"{name}_wanted") for name in _DETAILS))
     found = [(index, row, True) for index, row in exact.select("index", "row").iter_rows()]
     wanted = wanted.join(exact, on="index", how="anti")
+    if wanted.height:
+        rows = _sharing_a_word(rows, wanted)
     for on in (["x", "y"], ["expression"]):
         for lower in (False, True):
             if wanted.is_empty():
@@ -60,6 +62,16 @@ def locate(candidates: pl.DataFrame, items: Sequence[Item]) -> list[tuple[int, i
 
 
 _DETAILS = [name for name in IDENTITY if name not in ("x", "y")]
+
+
+def _sharing_a_word(rows: pl.DataFrame, wanted: pl.DataFrame) -> pl.DataFrame:
+    """One pass over a large table spares the four that carrying over would make."""
+    words, expressions = (
+        pl.concat([wanted[name] for name in names]).str.to_lowercase().implode()
+        for names in (["x", "y"], ["expression"])
+    )
+    lower = {name: pl.col(name).str.to_lowercase() for name in ("x", "expression")}
+    return rows.filter(lower["x"].is_in(words) | lower["expression"].is_in(expressions))
 
 
 def _join(rows: pl.DataFrame, wanted: pl.DataFrame, on: list[str]) -> pl.DataFrame:
