@@ -16,11 +16,12 @@ _LABELS_FOR_TREES = 50  # In the smaller class.
 _TREES = 100
 
 
-def fit_linear_stage(attributes: Attributes, rows: np.ndarray, positive: np.ndarray) -> Model:
+def fit_linear_stage(attributes: Attributes, rows: np.ndarray, positive: np.ndarray, progress: Progress) -> Model:
     numbers = attributes.matrix(attributes.names, rows)
     start = np.array([_STARTING_WEIGHT * (name == STARTING_MEASURE) for name in attributes.names], dtype=np.float32)
     facets = [(facet.matrix, facet.codes[rows]) for facet in attributes.facets.values()]
-    weights, traits = fit_with_traits(with_intercept(numbers * _NUMBER_SCALE), facets, positive, numbers @ start)
+    design = with_intercept(numbers * _NUMBER_SCALE)
+    weights, traits = fit_with_traits(design, facets, positive, numbers @ start, progress)
     model = Model("learned", attributes, float(weights[0]))
     model.weights = dict(zip(attributes.names, (start + _NUMBER_SCALE * weights[1:]).tolist(), strict=True))
     model.traits = dict(zip(attributes.facets, traits, strict=True))
@@ -38,7 +39,7 @@ def fit_learned(attributes: Attributes, rows: np.ndarray, positive: np.ndarray, 
     folds = split(attributes.groups(rows), positive, seed=1) if enough else []
 
     def fit_without(held: np.ndarray) -> Model:
-        return fit_linear_stage(attributes, rows[~held], positive[~held])
+        return fit_linear_stage(attributes, rows[~held], positive[~held], progress)
 
     model, *others = progress.map(None, fit_without, [np.zeros(len(rows), dtype=bool), *folds])
     if not folds:

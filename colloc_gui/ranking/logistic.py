@@ -11,6 +11,8 @@ from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, cg
 from scipy.special import expit
 
+from colloc_gui.common.progress import Progress
+
 _MAX_STEPS = 50
 
 
@@ -65,7 +67,7 @@ def fit_dense(
 
 
 def fit_with_traits(
-    design: np.ndarray, facets: Sequence[tuple[sparse.csr_array, np.ndarray]], positive: np.ndarray, offset: np.ndarray
+    design: np.ndarray, facets: Sequence[tuple[sparse.csr_array, np.ndarray]], positive: np.ndarray, offset: np.ndarray, progress: Progress
 ) -> tuple[np.ndarray, list[np.ndarray]]:
     """Weights of the dense design, and of each facet's traits. A facet is its matrix and each label's level in it."""
     dense = design.shape[1]
@@ -105,6 +107,7 @@ def fit_with_traits(
     penalty = np.r_[0, np.ones(len(weights) - 1)]
     logits = offset + weights[0]
     for _ in range(_MAX_STEPS):
+        progress.check()
         chance = expit(logits)
         descent = backward(positive - chance) - penalty * weights
         step = newton_step(descent, chance * (1 - chance))

@@ -57,8 +57,7 @@ def learn_categories(attributes: Attributes, categories: np.ndarray, progress: P
     models = {}
     with threadpool_limits(1, "blas"):
         for category in known.tolist():
-            progress.check()
-            models[category] = fit_linear_stage(attributes, rows, categories[rows] == category)
+            models[category] = fit_linear_stage(attributes, rows, categories[rows] == category, progress)
             models[category].score(rows[:1])  # The first score prepares the others, so it is done here.
     return Suggester(models)
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 RANKING, INTERVALS = "comparing", "intervals"
 BEST, INTERVALS_AT_ONCE = 5, 25
+DRAWN_AT_ONCE = 100_000  # Labels times ticked curves. So few take less time than a busy worker would to answer.
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,15 +64,11 @@ class Comparison(QObject):
         table, basis, ticked = self.rankers.scores.table, scope.basis, list(self.ticked)
         scores = {name: values for name in self.rankers.names if (values := self._testable(name, basis)) is not None}
 
-        def work(progress: Progress) -> Leaderboard:
-            if ticked:
-                progress.publish(rank_some(table, basis.rows, basis.positive, scores, ticked, progress))
-            return rank_all(table, basis.rows, basis.positive, scores, progress)
-
         self.workspace.tasks.drop(INTERVALS)
-        self.workspace.tasks.start(
-            RANKING, work, partial(self._take, scope), on_partial=partial(self._take_drawn, scope)
-        )
+        if 0 < len(ticked) * len(basis.rows) <= DRAWN_AT_ONCE:
+            self._take_drawn(scope, rank_some(table, basis.rows, basis.positive, scores, ticked, Progress()))
+        work = partial(rank_all, table, basis.rows, basis.positive, scores)
+        self.workspace.tasks.start(RANKING, work, partial(self._take, scope))
 
     def _seen(self, name: str) -> int:
         """How many of the labelled pairs a saved ranker was taught with. Other rankers are tested out of fold."""

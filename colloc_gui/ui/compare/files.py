@@ -22,7 +22,7 @@ FILTER = "Colloc rankers (*.json)"
 
 def save_in_background(workspace: Workspace, path: Path, write: Callable[[], None]) -> None:
     workspace.tasks.start(
-        f"saving {path}", lambda _: write(), lambda _: workspace.tell(f"Saved {path}"), title="Saving"
+        f"saving {path}", lambda _: write(), lambda _: workspace.tell(f"Saved {path}"), title="Saving", writes_file=True
     )
 
 

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from colloc_gui.ui.workspace import Workspace
 
 FITTING = "fitting"
-AFTER_CURVES_MILLISECONDS = 500
+AFTER_CURVES_MILLISECONDS = 1000
 RECORD = "ranker"
 PRESET = "Chosen by selection"
 EXPLANATIONS = {
