@@ -1,7 +1,7 @@
 """What rankers can know of a table's candidates. Nothing here looks at labels."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import polars as pl
@@ -22,7 +22,7 @@ class Attributes:
     values at the median. The first names are the table's `measures`; the others are statistics of the words.
     """
 
-    def __init__(self, table: pl.DataFrame, progress: Progress | None = None) -> None:
+    def __init__(self, table: pl.DataFrame, progress: Progress | None = None, one_core: bool = False) -> None:
         progress = progress or Progress()
         progress.report("Preparing the scores")
         self.table = table
@@ -33,7 +33,9 @@ class Attributes:
         self.index = {name: position for position, name in enumerate(self.names)}
         self.measures = [name for name in score_columns(table) if name in columns]
         self.numbers = np.empty((len(columns), len(table)), dtype=np.float32)
-        for position, normal in enumerate(progress.map("Preparing the scores", _normalised, list(columns.values()))):
+        each = map if one_core else partial(progress.map, None)
+        for position, normal in enumerate(each(_normalised, columns.values())):
+            progress.report("Preparing the scores", position / len(columns))
             self.numbers[position] = normal
         self.facets: dict[str, Facet] = {
             name: category_facet(table[name]) for name in FEATURES if name in table and table[name].n_unique() > 1

@@ -67,7 +67,11 @@ def fit_dense(
 
 
 def fit_with_traits(
-    design: np.ndarray, facets: Sequence[tuple[sparse.csr_array, np.ndarray]], positive: np.ndarray, offset: np.ndarray, progress: Progress
+    design: np.ndarray,
+    facets: Sequence[tuple[sparse.csr_array, np.ndarray]],
+    positive: np.ndarray,
+    offset: np.ndarray,
+    progress: Progress,
 ) -> tuple[np.ndarray, list[np.ndarray]]:
     """Weights of the dense design, and of each facet's traits. A facet is its matrix and each label's level in it."""
     dense = design.shape[1]

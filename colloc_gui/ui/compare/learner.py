@@ -113,7 +113,7 @@ class Learner(QObject):
             return
         if attributes is None:
             if not self._declined:
-                self._scores.prepare()
+                self._scores.prepare(while_labelling=True)
             return
         conditions = attributes, workspace.project.positive, self._queue_in_use, suggest
         known, then = self._learned or (categories, ())

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import polars as pl
 from PySide6.QtCore import QObject, Signal
 
-from colloc_gui.common.errors import InputError
 from colloc_gui.common.progress import Progress
 from colloc_gui.ranking.columns import may_be_score, score_columns
+from colloc_gui.ui.candidates.columns import _as_numbers
 
 if TYPE_CHECKING:
     from colloc_gui.ranking.attributes import Attributes
@@ -21,14 +20,8 @@ PREPARING = "preparing scores"
 
 def _with_own_scores(table: pl.DataFrame) -> pl.DataFrame:
     """A counts file's other columns arrive as text. Those that hold numbers are scores too."""
-    for name in [name for name, kind in table.schema.items() if kind == pl.String and may_be_score(name)]:
-        from colloc_gui.common.tables import numbers
-
-        with suppress(InputError):
-            numbers(table.head(100), name, "")  # Turns a column of words away quickly.
-            if (values := pl.Series(name, numbers(table, name, ""))).is_not_nan().any():
-                table = table.with_columns(values)
-    return table
+    own = [_as_numbers(table[name]) for name, kind in table.schema.items() if kind == pl.String and may_be_score(name)]
+    return table.with_columns(each for each in own if each.dtype != pl.String and each.is_not_nan().any())
 
 
 class Scores(QObject):
@@ -67,8 +60,8 @@ class Scores(QObject):
         if was_preparing:
             self.prepare()
 
-    def prepare(self) -> None:
-        """`prepared` follows once there are attributes, or else `abandoned`."""
+    def prepare(self, while_labelling: bool = False) -> None:
+        """`prepared` follows once there are attributes, or else `abandoned`. Labelling keeps a core for itself."""
         tasks, table = self._workspace.tasks, self.table
         if self.attributes or tasks.is_running(PREPARING) or table.is_empty():
             return
@@ -76,7 +69,7 @@ class Scores(QObject):
         def work(progress: Progress) -> Attributes:
             from colloc_gui.ranking.attributes import Attributes  # SciPy is slow to import; here that stalls nothing.
 
-            return Attributes(table, progress)
+            return Attributes(table, progress, one_core=while_labelling)
 
         tasks.start(PREPARING, work, self._take, title="Rankers", on_cancelled=self.abandoned.emit)
 
