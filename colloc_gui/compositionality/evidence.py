@@ -85,7 +85,8 @@ def senses(words: Words, usage: Usage, options: Options, progress: Progress) -> 
     counts = found.sums.sum(axis=1)
     counts[:, np.isin(space.dimensions.context_words, np.append(usage.modifier.words, usage.head.words))] = 0
     expected = counts.sum(axis=1, keepdims=True) * counts.sum(axis=0) / max(counts.sum(), 1)
-    surplus = counts * np.log((counts + 1) / (expected + 1))
+    # With the plain counts as weights, the commonest words would come first in every cluster.
+    surplus = np.sqrt(counts) * np.log((counts + 1) / (expected + 1))
     random = np.random.default_rng(0)
     # The expression comes last, so that it is drawn on top.
     order = sorted(SOURCES, key=lambda source: source == EXPRESSION)

@@ -44,7 +44,7 @@ class Request:
 
 
 def score_items(request: Request, scores: Sequence[str], progress: Progress) -> pl.DataFrame:
-    """The items with these scores, their bins and what lies behind them. What is ready before c3 is published."""
+    """The items with these scores, their bins and what lies behind them."""
     words, options = request.words(progress), request.options
     usages = cache(lambda: request.usages(words, progress))
     identity = request.items.select("first", "second", "head_first", "row").write_csv()
@@ -62,7 +62,6 @@ def score_items(request: Request, scores: Sequence[str], progress: Progress) -> 
     table = request.items.hstack(cached("cosines", first_order_columns))
     table = table.with_columns(score=expected_ratings(predictors(table, len(words.corpus))))
     if "c3" in scores:
-        progress.publish(with_bins(table, [name for name in scores if name != "c3"]))
         from colloc_gui.compositionality.second_order import c3_columns
 
         table = table.hstack(cached("c3", c3_columns))

@@ -137,7 +137,7 @@ def report_speed(report, paths):
         start = time.perf_counter()
         score_items(request, scores, Progress())
         seconds = time.perf_counter() - start
-        report.add(f"one typed expression, libraries loaded: {what}", f"{seconds:.2f} s", "1 s", seconds <= 1)
+        report.add(f"one typed expression, not the corpus's first: {what}", f"{seconds:.2f} s", "1 s", seconds <= 1)
 
 
 def main(part="", *more_ratings):

@@ -52,24 +52,29 @@ def enter(field, text):
 
 
 def test_candidates_are_scored_plotted_and_explained(view, window, settle):
+    assert view.table.hasFocus()
     bins = by_expression(view, "bin")
     assert (bins["red tape"], bins["red brush"]) == ("low", "high")
     assert by_expression(view, "c1")["rare bird"].startswith("(")
-    assert view.overview.histogram.counts["A-N"].sum() == 3
-    scatter, row = view.overview.scatter, view.results.table["expression"].index_of("red brush")
+    assert view.panels.current().histogram.counts["A-N"].sum() == 3
+    scatter, row = view.panels.current().scatter, view.results.table["expression"].index_of("red brush")
     point = QPointF(*view.results.table.select("modifier_pmi_cosine", "head_pmi_cosine").row(row))
     place = scatter.mapFromScene(scatter.getPlotItem().vb.mapViewToScene(point))
     QTest.mouseClick(scatter.viewport(), Qt.MouseButton.LeftButton, pos=place)
     assert view.table.current_row() == row and scatter.marker.getData()[0] == pytest.approx([point.x()])
 
     select(view, "great deal")
-    view.panels.setCurrentWidget(view.why)
+    view.panels.tabs.setCurrentIndex(1)
     settle()
-    assert [{word[:-1] for word in cells(table, "word")} for table in view.why.lists] == [{"amount"}, {"shop"}, set()]
-    view.panels.setCurrentWidget(view.senses)
+    assert [{word[:-1] for word in cells(table, "word")} for table in view.panels.current().lists] == [
+        {"amount"},
+        {"shop"},
+        set(),
+    ]
+    view.panels.tabs.setCurrentIndex(2)
     settle()
-    for cluster, words in enumerate(cells(view.senses.table, "words")):
-        view.senses.table.go_to(cluster)
+    for cluster, words in enumerate(cells(view.panels.current().table, "words")):
+        view.panels.current().table.go_to(cluster)
         settle()
         assert {line.left[:4] for line in view.concordance.lines} == {words[:4]}
     assert "c3" not in view.results.table
@@ -104,14 +109,16 @@ def test_typed_expressions_can_be_labelled_swapped_and_removed(view, window, set
 
 
 def test_a_rated_list_gives_the_results_table_of_the_api(view, window, settle, corpus, tmp_path):
-    view.panels.setCurrentWidget(view.agreement)
-    assert view.agreement.currentWidget() is view.agreement.empty
+    view.panels.tabs.setCurrentIndex(3)
+    assert view.panels.current().empty.isVisible()
     click(view.sources, "Open a list…")
     choose_file(window, listed := write_text(tmp_path / "list.tsv", RATED))
     settle()
     expected = colloc_gui.score_compositionality(corpus, listed)
     differences = [row["difference"] for row in expected.attrs["evaluation"]]
-    assert cells(view.agreement.table, "difference") == ["" if each is None else f"{each:.1f}" for each in differences]
+    assert cells(view.panels.current().table, "difference") == [
+        "" if each is None else f"{each:.1f}" for each in differences
+    ]
     view.export(tmp_path / "out.tsv")
     settle()
     written = pl.read_csv(tmp_path / "out.tsv", separator="\t")
@@ -136,17 +143,17 @@ def test_ratings_are_saved_for_each_annotator_and_outlive_the_window(view, windo
 
     workspace.set_blind(True)
     assert [column.id for column in view.table.columns] == ["expression", "type", "occurrences", "own rating", "label"]
-    assert not view.panels.isVisible()
+    assert not view.panels.tabs.isVisible()
     workspace.set_blind(False)
     view.sources.choose("rated")
-    view.panels.setCurrentWidget(view.agreement)
+    view.panels.tabs.setCurrentIndex(3)
     settle()
     window.close_project()
     window.open_paths([workspace.project.path])
     settle()
     again = window.workspace.page.current_view()
     assert by_expression(again, "rating") == {"red tape": "15", "red brush": "90"}
-    assert cells(again.agreement.table, "covered")[0] == "2"
+    assert cells(again.panels.current().table, "covered")[0] == "2"
 
 
 def test_the_scores_become_columns_that_follow_the_settings(view, window, settle, monkeypatch):

@@ -57,6 +57,7 @@ class SubjectPanel(Placeholder):
         super().__init__(QWidget(), icon)
         self._workspace = workspace
         self._task = f"compositionality: {self.title}"
+        self.show_message("Select an expression")
 
     def work_out(self, subject: Subject, progress: Progress) -> Any:
         raise NotImplementedError

@@ -126,9 +126,10 @@ def result_columns(
     if not workspace.blind and not np.array_equal(own, everyone, equal_nan=True) and not np.isnan(everyone).all():
         meaning = "The rating in the list." if results.rated_in_file else "The mean of your team's ratings."
         ratings.insert(0, number_column("rating", "Rating", everyone, meaning))
+    kind = Column("type", "Type", table["type"], "Adjective-noun, subject-verb, verb-object or noun-noun.", width=4)
     return [
         Column("expression", "Expression", table["expression"], width=18),
-        Column("type", "Type", table["type"], "Adjective-noun, subject-verb, verb-object or noun-noun.", width=4),
+        *([kind] if (table["type"] != "").any() else []),
         Column("occurrences", "Count", table["occurrences"], "How often the expression occurs.", width=5),
         *([] if workspace.blind else _score_columns(results, shown)),
         *ratings,

@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-import polars as pl
 from PySide6.QtCore import QObject, Signal
 
 from colloc_gui.compositionality.options import Options
@@ -75,11 +74,10 @@ class Scorer(QObject):
                 on_cancelled=partial(self._stopped, "Scoring was cancelled", "Choose something else above, or go on."),
             )
 
-    def _show(self, results: Results | pl.DataFrame) -> None:
-        if isinstance(results, Results):  # The engine publishes bare tables of its own.
-            self._results = results
-            self._body.show_content()
-            self.arrived.emit(results)
+    def _show(self, results: Results) -> None:
+        self._results = results
+        self._body.show_content()
+        self.arrived.emit(results)
 
     def _show_progress(self) -> None:
         tasks = self._workspace.tasks

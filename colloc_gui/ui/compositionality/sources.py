@@ -74,7 +74,7 @@ class SourceBar(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.box = QComboBox(minimumContentsLength=22)
+        self.box = QComboBox(minimumContentsLength=25)
         self.box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.box.setAccessibleName("What to score")
         self.box.activated.connect(lambda: self.choose(self.box.currentData()))

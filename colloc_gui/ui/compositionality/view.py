@@ -11,14 +11,14 @@ import numpy as np
 import polars as pl
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QTabWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLineEdit, QTabBar
 
 from colloc_gui.common.progress import Progress
 from colloc_gui.common.tables import write_table
 from colloc_gui.compositionality.scoring import public_table, scores_in
 from colloc_gui.ui.compositionality import candidate_columns
-from colloc_gui.ui.compositionality.evidence import SensesPanel, Subject, SubjectPanel, Why
-from colloc_gui.ui.compositionality.panels import Agreement, Overview
+from colloc_gui.ui.compositionality.evidence import Subject
+from colloc_gui.ui.compositionality.panel_tabs import PanelTabs
 from colloc_gui.ui.compositionality.ratings import RatingField, project_ratings, store_rating
 from colloc_gui.ui.compositionality.results import Results, result_columns
 from colloc_gui.ui.compositionality.scorer import Scorer
@@ -37,7 +37,7 @@ from colloc_gui.ui.widgets.text import ElidedLabel, plain_label, plain_tip
 if TYPE_CHECKING:
     from colloc_gui.ui.workspace import Target, Workspace
 
-SHOWN, PANEL, SORT, ROW, LOCATING = (f"compositionality: {name}" for name in ("score", "panel", "sort", "row", "usage"))
+SHOWN, SORT, ROW, LOCATING = (f"compositionality: {name}" for name in ("score", "sort", "row", "usage"))
 
 
 class CompositionalityView(View):
@@ -46,15 +46,14 @@ class CompositionalityView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.results: Results | None = None
-        self._subject: Subject | None = None
         self._wanted_row: int | None = None
         self._own_ratings = self._ratings = np.empty(0)
         self.sources = SourceBar(workspace)
         self.table = DataTable("Compositionality scores", workspace.tasks)
+        self.table.pin_first_column()
         self.concordance = Concordance(workspace, "compositionality")
         self.labels, self.rating = LabelBar(workspace, self), RatingField()
-        self.overview, self.why, self.senses = Overview(), Why(workspace), SensesPanel(workspace)
-        self.agreement = Agreement(workspace, self.sources.ask_for_list)
+        self.panels = PanelTabs(workspace, self.sources.ask_for_list)
         self._make_controls()
         self._arrange()
         self.scorer = Scorer(workspace, self.body)
@@ -66,16 +65,15 @@ class CompositionalityView(View):
         self.table.cell_activated.connect(lambda: self.rating.setFocus(Qt.FocusReason.TabFocusReason))
         self.rating.rated.connect(self._rate)
         self.rating.refused.connect(workspace.tell)
-        self.senses.lines_chosen.connect(self._show_lines)
-        self.panels.currentChanged.connect(self._show_panel)
-        self.agreement.fewest.valueChanged.connect(self._show_panel)
-        for scatter in (self.overview.scatter, self.agreement.scatter):
-            scatter.picked.connect(self.table.go_to)
+        self.panels.lines_chosen.connect(self._show_lines)
+        self.panels.picked.connect(self.table.go_to)
         workspace.table_changed.connect(self._table_changed)
         workspace.tasks.changed.connect(self._show_controls)
         workspace.labels_changed.connect(self.when_visible(self._show_labels))
+        workspace.labels_changed.connect(self._follow_team)
         workspace.blind_changed.connect(self._show_again)
-        theme().changed.connect(self._show_panel)
+        workspace.blind_changed.connect(self.panels.redraw)
+        theme().changed.connect(self.when_visible(self.panels.redraw))
 
     def _make_controls(self) -> None:
         self.shown_box = QComboBox()
@@ -95,23 +93,13 @@ class CompositionalityView(View):
         self.subject_label = ElidedLabel("heading")
 
     def _arrange(self) -> None:
-        self.panels = QTabWidget(documentMode=True)
-        self.panels.tabBar().setAccessibleName("Evidence")
-        for title, panel in zip(
-            ("Overview", "Why", "Senses", "Ratings"),
-            (self.overview, self.why, self.senses, self.agreement),
-            strict=True,
-        ):
-            self.panels.addTab(panel, title)
-        self.panels.setCurrentIndex(self.workspace.state(PANEL, 0))
-        self.side = Placeholder(self.panels, "mdi6.eye-off-outline")
         rating = self.swap_button, self.remove_button, plain_label("Your rating"), self.rating
         subject = across(self.subject_label, *rating, grow=self.subject_label)
         subject.setContentsMargins(8, 2, 0, 0)
         lines = framed(down(subject, self.labels, self.concordance, grow=self.concordance, margin=4, spacing=2), "card")
         table = framed(down(self.table, margin=4), "card")
         left = split(Qt.Orientation.Vertical, "compositionality: table", {table: 58, lines: 42})
-        right = framed(down(self.side, margin=4), "card")
+        right = framed(down(self.panels, margin=4), "card")
         both = split(Qt.Orientation.Horizontal, "compositionality: side", {left: 60, right: 40})
         self.body = Placeholder(both, "mdi6.set-center")
         settings = button("Settings…", lambda: ask_for_settings(self.workspace, self._settings_changed))
@@ -226,8 +214,9 @@ class CompositionalityView(View):
         self.results = results
         if results is None:
             self.table.set_columns([])
+            self.panels.forget()
         elif same_rows:
-            self._show_again(panel=not isinstance(self.panels.currentWidget(), SubjectPanel))
+            self._show_again()
         else:
             remembered = results.table["expression"].index_of(self.workspace.state(ROW, ""))
             sorting = self.workspace.state(SORT, [])
@@ -237,10 +226,12 @@ class CompositionalityView(View):
             wanted = (self._wanted_row, remembered, int(self.table.order[0]))
             self._wanted_row = None
             self.table.go_to(next(row for row in wanted if row is not None))
+            if self.isVisible() and not isinstance(QApplication.focusWidget(), QLineEdit | QComboBox | QTabBar):
+                self.table.setFocus()
         self._share_c3()
         self._show_controls()
 
-    def _show_again(self, keep_order: bool = True, panel: bool = True) -> None:
+    def _show_again(self, keep_order: bool = True) -> None:
         if results := self.results:
             self._own_ratings, everyone = project_ratings(self.workspace.project, results.table)
             self._ratings = results.values("rating") if results.rated_in_file else everyone
@@ -251,8 +242,7 @@ class CompositionalityView(View):
                 self.shown_box.insertItem(int(name != "score"), f"Bins by {name}", name)
             self.shown_box.setCurrentIndex(self.shown_box.findData(self.shown_score))
             self._show_labels()
-            if panel:
-                self._show_panel()
+            self.panels.show_results(results, self._rated(), self.shown_score)
 
     def _show_controls(self) -> None:
         results = self.results
@@ -263,19 +253,21 @@ class CompositionalityView(View):
         for typed_only in (self.swap_button, self.remove_button):
             typed_only.setVisible(bool(results and results.source.kind == "typed"))
 
+    def _follow_team(self, rows: np.ndarray | None) -> None:
+        if rows is None:  # Ratings may have arrived too, or the annotator may be another.
+            self._show_again()
+            if (row := self.table.current_row()) is not None and not self.rating.isModified():
+                self.rating.show_rating(self._own_ratings[row])
+
     def _show_labels(self) -> None:
         self.table.refresh()
         if self.results and (row := self.table.current_row()) is not None:
             self.labels.show_status(self.workspace.status_of(self.results.targets[row]))
 
     def _row_changed(self, row: int | None) -> None:
-        self._subject = None
         self.workspace.tasks.drop(LOCATING)
         self.concordance.show_lines([])
-        for panel in (self.why, self.senses):
-            panel.wait("Select an expression" if row is None else "Finding its occurrences…")
-        for scatter in (self.overview.scatter, self.agreement.scatter):
-            scatter.mark(row)
+        self.panels.show_row(row)
         if not self.results or row is None:
             return
         item, request = self._item(), self.results.request
@@ -283,6 +275,7 @@ class CompositionalityView(View):
         self.subject_label.setText(item["expression"])
         self.rating.show_rating(self._own_ratings[row])
         self._show_labels()
+        self.concordance.keeping.setVisible(self.results.source.of_candidates)
         if self.results.source.of_candidates:
             self.concordance.show_row(item["row"])
 
@@ -294,30 +287,11 @@ class CompositionalityView(View):
         self.workspace.tasks.start(LOCATING, locate, self._located)
 
     def _located(self, subject: Subject) -> None:
-        self._subject = subject
+        self.panels.show_subject(subject)
         if self.results and not self.results.source.of_candidates:
             self.concordance.show_occurrences(*subject.usage.spans)
-        if isinstance(self.panels.currentWidget(), SubjectPanel):
-            self._show_panel()
 
     def _show_lines(self, title: str, firsts: np.ndarray, lasts: np.ndarray) -> None:
         self.subject_label.setText(title)
+        self.concordance.keeping.hide()  # Keeping is for a candidate as a whole.
         self.concordance.show_occurrences(firsts, lasts)
-
-    def _show_panel(self) -> None:
-        workspace, results, panel = self.workspace, self.results, self.panels.currentWidget()
-        workspace.set_state(PANEL, self.panels.currentIndex())
-        if workspace.blind:
-            text = "You can label and rate without being led by them."
-            self.side.show_message("Blind mode hides the scores", text, "Show them", lambda: workspace.set_blind(False))
-            return
-        self.side.show_content()
-        if isinstance(panel, SubjectPanel):
-            if self._subject:
-                panel.show_subject(self._subject)
-        elif results and panel is self.overview:
-            self.overview.show_results(results, self.shown_score)
-            self.overview.scatter.mark(self.table.current_row())
-        elif results:
-            self.agreement.show_results(results, self._rated(), self.shown_score)
-            self.agreement.scatter.mark(self.table.current_row())
