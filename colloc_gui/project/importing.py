@@ -12,7 +12,7 @@ from colloc_gui.project.gold import match_rows
 from colloc_gui.project.label_files import LabelFile, read_labels
 from colloc_gui.project.labels import Labels
 from colloc_gui.project.matching import NAMES, item_of
-from colloc_gui.project.model import GOLD_QUEUE, UNLABELLED, Item, Label
+from colloc_gui.project.model import GOLD_QUEUE, UNLABELLED, Item, Label, votes
 
 NEW, UNMATCHED, CONFLICT, CONTRADICTED, UNCHANGED = OUTCOMES = (
     "new",
@@ -47,6 +47,13 @@ class ImportPlan:
 
     def count(self, outcome: str) -> int:
         return sum(entry.outcome == outcome for entry in self.entries)
+
+    def disagreements(self) -> int:
+        """How many new labels differ from another annotator's."""
+        new = ((entry.row, entry.label) for entry in self.entries if entry.outcome == NEW and entry.row is not None)
+        return sum(
+            label.status >= 0 and bool(set(votes(self.labels.judgements(row))) - {label.status}) for row, label in new
+        )
 
     def accepted(self, replace_conflicts: bool = False, keep_unmatched: bool = True) -> list[Planned]:
         taken = {NEW: True, CONFLICT: replace_conflicts, UNMATCHED: keep_unmatched}

@@ -70,6 +70,12 @@ def test_import_previews_and_overwrites_nothing_unasked(labels, written):
     assert labels.mine[:4].tolist() == [4, -1, -1, 4]
 
 
+def test_a_preview_counts_the_labels_that_another_annotator_contradicts(labels, tmp_path):
+    labels.label([0, 3], 4)
+    (path := tmp_path / "theirs.csv").write_text("expression,category\nred tape,1\npoints of view,4\nNA -ing,0\n")
+    assert plan_import(labels, path, "Ben").disagreements() == 1
+
+
 def test_a_yes_no_gold_set(labels, written):
     plan_import(labels, written("x,y,collocation\nred,tape,1\nview,point,0"), "gold", gold_set=True).apply()
     assert labels.binary()[:4].tolist() == [1, -1, -1, 0]

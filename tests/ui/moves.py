@@ -120,10 +120,11 @@ def _name(widget):
 
 
 def widget_moves(chance, root):
-    """(name, move) for each control of this window or dialog that can be used now."""
+    """(name, move) for each control of this window, view or dialog that can be used now."""
     for widget in root.findChildren(QWidget):
         is_part = isinstance(widget.parentWidget(), QComboBox | QAbstractSpinBox | QLineEdit | QTabBar)
-        if widget.isVisible() and widget.isEnabled() and widget.window() is root and not is_part:
+        is_part |= widget.testAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        if widget.isVisible() and widget.isEnabled() and widget.window() is root.window() and not is_part:
             move = next((move for kind, move in _MOVES if isinstance(widget, kind)), None)
             takes_clicks = any(
                 "mousePressEvent" in vars(kind) for kind in type(widget).mro() if "colloc" in kind.__module__

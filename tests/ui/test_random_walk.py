@@ -39,7 +39,7 @@ STEPS = int(os.environ.get("COLLOC_WALK_STEPS", 150))
 SEED = int(os.environ.get("COLLOC_WALK_SEED", 1))
 LABEL_KEYS = {str(category): category for category in range(5)} | {"U": UNSURE, "E": ERROR}
 # What is done at each step while no dialog is open, and how often.
-SHARES = {"widget": 50, "action": 18, "label": 18, "tab": 7, "wait": 7}
+SHARES = {"widget": 62, "action": 10, "label": 14, "tab": 7, "wait": 7}
 STEPS_AWAY = 60  # In another project, before the walk goes back to its own.
 
 
@@ -119,8 +119,9 @@ class Walker:
         return self.chance.choice(fitting if fitting and self.chance.random() < 0.85 else files)
 
     def _widget(self):
-        tab = self.window.workspace.page.tab_id
-        self._one_of((f"{tab}: {name}", move) for name, move in widget_moves(self.chance, self.window))
+        page = self.window.workspace.page
+        inside = [(f"{page.tab_id}: {name}", move) for name, move in widget_moves(self.chance, page)]
+        self._one_of(inside if inside and self.chance.random() < 0.9 else widget_moves(self.chance, self.window))
 
     def _action(self):
         (commands := self.window.commands).refresh()

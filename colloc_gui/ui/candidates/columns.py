@@ -101,13 +101,13 @@ def make_column(workspace: Workspace, entry: Entry) -> Column:
         return Column(
             entry.id, entry.title, waiting, f"{entry.tooltip}\nNot computed yet.", entry.low, text=lambda _: "…"
         )
-    values = _as_numbers(table[entry.id]) if entry.family == FROM_FILE else table[entry.id]
+    values = as_numbers(table[entry.id]) if entry.family == FROM_FILE else table[entry.id]
     # The one measure that is a count.
     text = (lambda row: f"{values[row]:,.0f}") if entry.id == "documents" else None
     return Column(entry.id, entry.title, values, entry.tooltip, entry.low, entry.width, text)
 
 
-def _as_numbers(texts: pl.Series) -> pl.Series:
+def as_numbers(texts: pl.Series) -> pl.Series:
     """A counts file's own columns arrive as text. One that holds numbers must sort as numbers."""
     if texts.dtype == pl.String:
         with suppress(InputError):

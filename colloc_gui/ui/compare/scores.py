@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from colloc_gui.common.progress import Progress
 from colloc_gui.ranking.columns import may_be_score, score_columns
-from colloc_gui.ui.candidates.columns import _as_numbers
+from colloc_gui.ui.candidates.columns import as_numbers
 
 if TYPE_CHECKING:
     from colloc_gui.ranking.attributes import Attributes
@@ -20,7 +20,7 @@ PREPARING = "preparing scores"
 
 def _with_own_scores(table: pl.DataFrame) -> pl.DataFrame:
     """A counts file's other columns arrive as text. Those that hold numbers are scores too."""
-    own = [_as_numbers(table[name]) for name, kind in table.schema.items() if kind == pl.String and may_be_score(name)]
+    own = [as_numbers(table[name]) for name, kind in table.schema.items() if kind == pl.String and may_be_score(name)]
     return table.with_columns(each for each in own if each.dtype != pl.String and each.is_not_nan().any())
 
 

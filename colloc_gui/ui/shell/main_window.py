@@ -65,6 +65,7 @@ class MainWindow(QMainWindow):
         self.task_status = TaskStatus(self.tasks)
         self._annotator = QToolButton()
         self._annotator.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The Label menu has it for the keyboard.
+        self._annotator.setAccessibleName("Your name")
         self._annotator.setToolTip(plain_tip("Your labels carry this name. Click to change it."))
         self._annotator.clicked.connect(lambda: self.commands.trigger("annotator"))
         self.statusBar().setSizeGripEnabled(False)

@@ -119,7 +119,12 @@ class ImportDialog(TeamDialog):
 
     def _show_outcome(self) -> None:
         outcome = list(OUTCOMES)[self.tabs.currentIndex()]
-        self.explanation.setText(OUTCOMES[outcome][1] if self.plan.entries else "The file holds no labels.")
+        text = OUTCOMES[outcome][1] if self.plan.entries else "The file holds no labels."
+        if outcome == NEW and (differing := self.plan.disagreements()):
+            text += (
+                f" For {counted(differing, 'candidate')} another annotator says otherwise: settle that on the Team tab."
+            )
+        self.explanation.setText(text)
         self.table.set_filter(self._outcomes == outcome)
 
     def _count(self) -> None:
