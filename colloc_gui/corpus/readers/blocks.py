@@ -17,6 +17,7 @@ import polars as pl
 from colloc_gui.common.encoding import detect_encoding
 from colloc_gui.common.errors import InputError
 from colloc_gui.corpus.faults import MOST_FAULTS, Fault
+from colloc_gui.corpus.readers.scan import count_lines
 from colloc_gui.corpus.shard import DOCUMENT_SCHEMA
 
 BLOCK_BYTES = 24 << 20
@@ -153,7 +154,7 @@ def pieces(name: str, chunks: Iterator[bytes], cuts: Sequence[re.Pattern[bytes]]
             text = b"".join([*pending, memoryview(chunk)[: found.end()]])
             pending, size = [chunk[found.end() :]], len(chunk) - found.end()
             yield Piece(name, text, lines, last=False)
-            lines += int(np.count_nonzero(np.frombuffer(text, np.uint8) == 10))
+            lines += count_lines(np.frombuffer(text, np.uint8))
         else:
             pending.append(chunk)
             if size > LONGEST_LINE_BYTES:

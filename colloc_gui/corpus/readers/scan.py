@@ -39,17 +39,13 @@ _trailing_zeros: Any = numbers.trailing_zeros
 @_inlined
 def _word(data: np.ndarray, position: Any, end: Any) -> np.uint64:
     """The bytes from `position` to `end`, eight at most, as a number with the first byte lowest."""
-    size = max(min(end - position, 8), 0)
-    if position + 8 <= len(data):
-        half = np.uint64(4 * size)  # Shifting by all 64 bits at once is undefined.
-        return _unchecked_word(data, position) & ~(~np.uint64(0) << half << half)
-    word = np.uint64(0)
-    for index in range(size):
-        word |= np.uint64(data[position + index]) << np.uint64(8 * index)
-    return word
+    start = min(position, len(data) - 8)  # Near the end, read from further back.
+    word = _unchecked_word(data, start) >> np.uint64(8 * (position - start) & 63)
+    half = np.uint64(4 * max(min(end - position, 8), 0))  # Shifting by all 64 bits at once is undefined.
+    return word & ~(~np.uint64(0) << half << half)
 
 
-@kernel
+@_inlined
 def _bits_above(data: np.ndarray, position: int, limit: int) -> np.uint64:
     """A bit for each of the next 64 bytes that is above the limit. Going from bit to bit spares a branch a byte."""
     bits = np.uint64(0)
@@ -59,6 +55,14 @@ def _bits_above(data: np.ndarray, position: int, limit: int) -> np.uint64:
         gathered = ((carried >> np.uint64(7)) & _EACH_BYTE) * np.uint64(0x0102040810204080) >> np.uint64(56)
         bits |= gathered << np.uint64(8 * step)
     return bits
+
+
+@kernel
+def count_lines(data: np.ndarray) -> int:
+    count = np.int32(0)
+    for position in range(len(data)):
+        count = np.int32(count + (data[position] == NEWLINE))  # Narrow sums fit more to a SIMD step.
+    return int(count)
 
 
 @kernel
@@ -120,9 +124,9 @@ def _split_at_white_space(data: np.ndarray, starts: np.ndarray, ends: np.ndarray
     return ended
 
 
-def _frozen(data: np.ndarray) -> np.ndarray:
-    """Kernels are compiled once for read-only arrays and again for others."""
-    view = data.view()
+def _prepared(data: np.ndarray) -> np.ndarray:
+    """At least a word long, and read-only: kernels would be compiled again for an array that is not."""
+    view = data.view() if len(data) >= 8 else np.pad(data, (0, 8))
     view.flags.writeable = False
     return view
 
@@ -130,7 +134,7 @@ def _frozen(data: np.ndarray) -> np.ndarray:
 def split_at_white_space(data: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The start and end of each run of visible bytes, and the line ends before it, up to 2. `data` ends in one."""
     starts, ends, breaks = (np.empty(len(data) // 2 + 1, kind) for kind in (np.int32, np.int32, np.uint8))
-    count = _split_at_white_space(_frozen(data), starts, ends, breaks)
+    count = _split_at_white_space(_prepared(data), starts, ends, breaks)
     return starts[:count], ends[:count], breaks[:count]
 
 
@@ -164,6 +168,10 @@ def _number(
             prefetch(table, np.int64(code >> _HALF & mask))
         for index in range(batch):
             prefetch(known, 4 * np.int64(table[rows[4 * index + 2] & mask]) - 4)
+        for index in range(batch):
+            after = 4 * np.int64(table[rows[4 * index + 2] & mask])
+            if after and rows[4 * index + 3] >> _HALF > 16:
+                prefetch(data, np.int64(np.uint32(known[after - 1])) + 16)
         for index in range(batch):
             first, second, code, place = rows[4 * index], rows[4 * index + 1], rows[4 * index + 2], rows[4 * index + 3]
             slot = code & mask
@@ -206,10 +214,12 @@ def _joined(data: np.ndarray, starts: np.ndarray, ends: np.ndarray, size: int) -
     filled = 0
     for item in range(len(starts)):
         seen = 0
-        for position in range(starts[item], ends[item]):
-            joined[filled] = data[position]
-            seen |= data[position]
-            filled += 1
+        text = data[starts[item] : ends[item]]
+        target = joined[filled:]
+        for index in range(len(text)):
+            target[index] = text[index]
+            seen |= text[index]
+        filled += len(text)
         joined[filled], accented[item] = NEWLINE, seen > 127
         filled += 1
     return joined, accented
@@ -217,7 +227,7 @@ def _joined(data: np.ndarray, starts: np.ndarray, ends: np.ndarray, size: int) -
 
 def intern(data: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, pl.Series]:
     """For each span its index among the distinct strings, and those strings in NFC without invisible characters."""
-    data = _frozen(data)
+    data = _prepared(data)
     ids, known = np.empty(len(starts), np.int32), np.zeros(0, np.uint64)
     done = count = 0
     while done < len(starts):
@@ -258,7 +268,7 @@ class Lines:
 
     def __init__(self, data: np.ndarray, fields: int) -> None:
         self.data = data
-        self.counts, self.filled, self.edges = split_fields(data, int(np.count_nonzero(data == NEWLINE)), fields)
+        self.counts, self.filled, self.edges = split_fields(_prepared(data), count_lines(data), fields)
         self.starts = self.edges[0]
 
     def field(self, rows: np.ndarray, first: int, last: int | None = None) -> tuple[np.ndarray, pl.Series]:

@@ -44,8 +44,8 @@ class Structure:
             other |= self._texts.str.contains(r"^\s*#").to_numpy()[text_of_row]
         self.rows, self.first_field = rows[~other], (text_of_row[~other], self._texts)
         self._other_rows = rows[other]
-        used, self._text_of_other = np.unique(text_of_row[other], return_inverse=True)
-        self._texts = self._texts[used]
+        used = np.bincount(text_of_row[other], minlength=len(self._texts)) > 0
+        self._texts, self._text_of_other = self._texts.filter(used), (np.cumsum(used) - 1)[text_of_row[other]]
 
     def _find(self, pattern: str) -> tuple[np.ndarray, pl.Series]:
         """The comments and tags that match: their line numbers and their texts."""
