@@ -9,7 +9,7 @@ from colloc_gui.lexicon.headwords import Headword
 from colloc_gui.lexicon.relations import heading
 
 # Dictionaries list a collocation under its base: the noun if it has one, else the verb.
-_BASE_ORDER = {"NOUN": 0, "VERB": 1, "ADJ": 2}
+_BASE_ORDER = {"NOUN": 0, "VERB": 1, "PROPN": 2, "ADJ": 3}
 Key = tuple[str, ...]
 
 

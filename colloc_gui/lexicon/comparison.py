@@ -28,7 +28,6 @@ class Contrast:
 @dataclass(frozen=True)
 class Comparison:
     sketches: tuple[Sketch, Sketch]
-    floor: int
     contrasts: list[Contrast]
 
 
@@ -70,4 +69,4 @@ def compare(first: Side, second: Side, choices: Choices) -> Comparison:
         _contrast((first, second), [groups.get(template) for groups in by_template], totals, floor, choices.ranking.low)
         for template in by_template[0] | by_template[1]
     ]
-    return Comparison((one, other), floor, [each for each in contrasts if any(map(len, each.columns))])
+    return Comparison((one, other), [each for each in contrasts if any(map(len, each.columns))])

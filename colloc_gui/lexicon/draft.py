@@ -21,10 +21,12 @@ def best_examples(corpus: Corpus, xs: np.ndarray, ys: np.ndarray, most: int) -> 
 
 def sketch_entry(sketcher: Sketcher, sketch: Sketch, most: int, examples: int, progress: Progress) -> Entry:
     """The best examples stand in for chosen ones."""
-    index, groups = sketcher.index, []
-    for group, collocations in zip(sketch.groups, sketcher.collocations(sketch.groups, most), strict=True):
+    index = sketcher.index
+    groups: list[tuple[str, list[Listed]]] = []
+    for group in sketch.groups:
+        progress.report("Choosing examples", len(groups) / len(sketch.groups))
         members = []
-        for collocation, score in zip(collocations, group.scores.tolist(), strict=False):
+        for collocation, score in zip(sketcher.describe(group.pairs[:most]), group.scores.tolist(), strict=False):
             progress.check()
             xs, ys = index.occurrences(collocation.pair)
             longer = longer_expression(index.words, xs, ys, collocation)

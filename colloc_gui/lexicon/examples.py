@@ -10,7 +10,7 @@ from colloc_gui.lexicon.habits import habits
 from colloc_gui.lexicon.sampling import even_sample
 
 # Length is judged on the first many, since it is nearly free; the rest on the best of those.
-MEASURED, READ, COMPARED = 1000, 120, 30
+MEASURED, READ, COMPARED = 1000, 120, 40
 SHORTEST_IDEAL, LONGEST_IDEAL = 9, 22
 _MOST_TOKENS_READ = 60
 # Sentences that share this much of the shorter one's words say the same thing.
@@ -65,13 +65,15 @@ def _wording_faults(corpus: Corpus, tokens: np.ndarray, bounds: np.ndarray) -> n
 
 def _without_repeats(order: np.ndarray, tokens: np.ndarray, bounds: np.ndarray) -> np.ndarray:
     """Move each sentence that nearly repeats a better one to the end."""
-    chosen: list[set[int]] = []
-    repeats = np.zeros(len(order), bool)
-    for place, sentence in enumerate(order.tolist()):
-        words = set(tokens[bounds[sentence] : bounds[sentence + 1]].tolist())
-        repeats[place] = any(len(words & other) >= NEAR_DUPLICATE * min(len(words), len(other)) for other in chosen)
-        if not repeats[place] and len(chosen) < COMPARED:
-            chosen.append(words)
+    types, columns = np.unique(tokens, return_inverse=True)
+    has = np.zeros((len(order), len(types)), bool)
+    has[np.repeat(np.arange(len(order)), np.diff(bounds)), columns] = True
+    has = has[order]
+    sizes, repeats = has.sum(axis=1), np.zeros(len(order), bool)
+    for place in range(min(len(order), COMPARED)):
+        if not repeats[place]:
+            shared = has[place + 1 :, has[place]].sum(axis=1)
+            repeats[place + 1 :] |= shared >= NEAR_DUPLICATE * np.minimum(sizes[place + 1 :], sizes[place])
     return order[np.argsort(repeats, kind="stable")]
 
 

@@ -19,6 +19,10 @@ class Habits:
     verb_last: bool = False
     # An adjective's ending depends on the article, so the two are cited together: das letzte Jahr.
     article_declines: bool = False
+    # A verb's particle is written as its prefix: angeben.
+    particle_joins: bool = False
+    # A determiner's shape depends on the next sound, so no word after it may be dropped: sa première apparition.
+    elides: bool = False
 
     @property
     def articles(self) -> frozenset[str]:
@@ -67,18 +71,21 @@ _HABITS = {
         placeholders=_words("jd jdn jdm jds etw"),
         article_declines=True,
         verb_last=True,
+        particle_joins=True,
     ),
     "nl": Habits(
         dangling=_words("hij zij ze hem haar hun dit dat deze die maar en daarom dus ook"),
         indefinite=_words("een"),
         definite=_words("de het"),
         verb_last=True,
+        particle_joins=True,
     ),
     "fr": Habits(
         dangling=_words("il elle ils elles son sa ses leur leurs ce cet cette ces cela celui celle mais et donc ainsi"),
         indefinite=_words("un une"),
         definite=_words("le la les l' l’"),
         placeholders=_words("qn qqn qch qqch"),
+        elides=True,
     ),
     "es": Habits(
         dangling=_words("él ella ellos ellas su sus este esta esto estos estas ese esa eso pero y además así"),
@@ -89,6 +96,7 @@ _HABITS = {
         dangling=_words("egli lui lei essi esso essa loro questo questa questi queste ciò ma e però inoltre quindi"),
         indefinite=_words("un uno una un' un’"),
         definite=_words("il lo la i gli le l' l’"),
+        elides=True,
     ),
     "pt": Habits(
         dangling=_words("ele ela eles elas seu sua este esta isto esse essa isso mas e porém assim"),

@@ -2,75 +2,24 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable
-from functools import cache
 from itertools import pairwise
-from typing import Any, NamedTuple
 
 import numpy as np
-import polars as pl
 
 from colloc_gui.common.arrays import bounds_of
 from colloc_gui.corpus.corpus import UNSPELT
-from colloc_gui.corpus.shard import NO_SPACE_AFTER, SENTENCE_START
 from colloc_gui.corpus.words import Words
 from colloc_gui.lexicon.habits import habits
-from colloc_gui.lexicon.inflection import Features, Inflector, parse_features
+from colloc_gui.lexicon.inflection import Features, Inflector
+from colloc_gui.lexicon.phrase_reader import Phrase, PhraseReader, Token
 from colloc_gui.lexicon.relations import SUBJECTS, split_relation
 
-# The parts that the dependents of the two words can play.
-NONE, PREPOSITION, DETERMINER, POSSESSIVE, PARTICLE, CONJUNCTION, AUXILIARY, FIXED, MARKER, OBJECT, ADJECTIVE = range(
-    11
-)
-_PARTS = {
-    **{"obj": OBJECT, "amod": ADJECTIVE},
-    **{"case": PREPOSITION, "det": DETERMINER, "cc": CONJUNCTION, "fixed": FIXED, "mark": MARKER, "aux": MARKER},
-    **dict.fromkeys(("poss", "nmod:poss", "det:poss"), POSSESSIVE),
-    **dict.fromkeys(("compound:prt", "expl:pv"), PARTICLE),
-    **dict.fromkeys(("cop", "auxpass", "aux:pass", "expl:pass"), AUXILIARY),
-}
-_REACH = np.array([-1, 1, -2, 2, -3, 3, -4, -5, -6])
 _MODIFIERS = ("amod", "compound", "det", "nummod", "flat", "advmod", "npadvmod")
 _NOUNS = ("NOUN", "PROPN")
 _AGREEMENT = ("Gender", "Animacy", "Number")
 # The singular and the indefinite article are how dictionaries cite, so a minority of the occurrences is enough.
 _SINGULAR_SHARE, _INDEFINITE_SHARE = 0.3, 0.2
 _ADJECTIVE_SHARE = 0.7
-_features = cache(parse_features)
-
-
-class Token(NamedTuple):
-    position: int
-    text: str
-    lemma: str
-    pos: str
-    feats: str
-    joined: bool  # no space follows
-
-    @property
-    def features(self) -> Features:
-        return _features(self.feats)
-
-    def spelt(self, text: str) -> "Token":
-        return self._replace(text=text)
-
-
-class Phrase(NamedTuple):
-    """One occurrence."""
-
-    head: Token
-    dependent: Token
-    preposition: Token | None
-    fixed: Token | None  # the second word of the preposition
-    determiner: Token | None
-    possessive: Token | None
-    marker: Token | None  # to, in a decision to leave
-    adjective: Token | None  # long, in take a long time
-    particle: Token | None  # of the head
-    auxiliary: Token | None
-    head_determiner: Token | None
-    conjunction: Token | None
-    bare_object: Token | None  # right after the head: place, in an election takes place
-    hyphen: Token | None  # the one token between the two, if nothing is spaced
 
 
 def _commonest(phrases: list[Phrase], key: Callable[[Phrase], Hashable]) -> list[Phrase]:
@@ -100,13 +49,12 @@ def _nominative_of(noun: Token) -> Features:
     return {name: noun.features[name] for name in _AGREEMENT if name in noun.features} | {"Case": "Nom"}
 
 
-def _with_usual(part: str, phrases: list[Phrase], share: float = 0.5) -> list[Phrase]:
-    """A third word belongs to the form only where it is mostly the same one."""
-    usual = _commonest(phrases, lambda p: _text(getattr(p, part)))
-    if len(usual) > max(len(phrases) * share, 1) and getattr(usual[0], part):
+def _with_usual_object(phrases: list[Phrase]) -> list[Phrase]:
+    """The head's object belongs to the form only where it is mostly the same one."""
+    usual = _commonest(phrases, lambda p: _text(p.bare_object))
+    if len(usual) > max(len(phrases) / 2, 1) and usual[0].bare_object:
         return usual
-    without: dict[str, Any] = {part: None}
-    return [phrase._replace(**without) if getattr(phrase, part) else phrase for phrase in phrases]
+    return [phrase._replace(bare_object=None) if phrase.bare_object else phrase for phrase in phrases]
 
 
 def _written(*tokens: Token | None) -> str:
@@ -119,62 +67,19 @@ def _written(*tokens: Token | None) -> str:
 
 class PhraseForms:
     def __init__(self, words: Words) -> None:
-        self._words, self._corpus = words, words.corpus
+        self._corpus = words.corpus
         self._habits = habits(words.corpus.language)
         self._inflector = Inflector(words.corpus)
-        names = map(split_relation, words.corpus.relation_names)
-        self._part_of_relation = np.array([_PARTS.get(name, _PARTS.get(kind, NONE)) for kind, name, _ in names])
+        self._reader = PhraseReader(words.corpus)
 
     def of(self, xs: np.ndarray, ys: np.ndarray, sizes: np.ndarray) -> list[str]:
         """A form for each run of occurrences of a dependent x and its head y."""
-        phrases, bounds = self._phrases(xs, ys), bounds_of(sizes)
+        phrases, bounds = self._reader.phrases(xs, ys), bounds_of(sizes)
         relations = self._corpus.relations[xs[bounds[:-1]]].tolist()
         return [
             self._form(phrases[start:end], self._corpus.relation_names[relation])
             for (start, end), relation in zip(pairwise(bounds.tolist()), relations, strict=True)
         ]
-
-    def _children(self, positions: np.ndarray, *parts: int) -> list[np.ndarray]:
-        """For each part, the nearest dependent of each position that plays it, or -1."""
-        near = (positions[:, None] + _REACH).clip(0, len(self._corpus) - 1)
-        attached = (near + self._corpus.heads[near] == positions[:, None]) & (near != positions[:, None])
-        played = self._part_of_relation[self._corpus.relations[near]] * attached
-        rows = np.arange(len(positions))
-        return [np.where((played == p).any(axis=1), near[rows, (played == p).argmax(axis=1)], -1) for p in parts]
-
-    def _tokens(self, positions: np.ndarray) -> list:
-        corpus, present = self._corpus, np.flatnonzero(positions >= 0)
-        places = positions[present]
-        ids = corpus.tokens[places]
-        types = corpus.types[ids]
-        lemmas = types["lemma"].fill_null(types["form"])
-        # Capitals come from titles and the start of a sentence; but taggers also give French a small-lettered lemma.
-        incidental = (types["pos"] != "ADJ") | pl.Series(corpus.marks[places] & SENTENCE_START > 0)
-        is_abbreviation = types["form"].str.contains(r"^.+\p{Lu}") & (types["pos"] == "NOUN")
-        lowered = lemmas.str.contains(r"^\p{Ll}") & incidental & ~is_abbreviation
-        texts = types["form"].str.to_lowercase().zip_with(lowered, types["form"])
-        columns = (places, texts, lemmas, types["pos"], types["feats"], corpus.marks[places] & NO_SPACE_AFTER > 0)
-        tokens: list[Token | None] = [None] * len(positions)
-        rows = zip(*(c.tolist() if isinstance(c, np.ndarray) else c.to_list() for c in columns), strict=True)
-        for slot, row in zip(present.tolist(), rows, strict=True):
-            tokens[slot] = tuple.__new__(Token, row)
-        return tokens
-
-    def _phrases(self, xs: np.ndarray, ys: np.ndarray) -> list[Phrase]:
-        marks = self._corpus.marks
-        *own, x_conjunction = self._children(xs, PREPOSITION, DETERMINER, POSSESSIVE, MARKER, ADJECTIVE, CONJUNCTION)
-        y_conjunction, bare_object, *of_head = self._children(ys, CONJUNCTION, OBJECT, PARTICLE, AUXILIARY, DETERMINER)
-        bare_object[bare_object != ys + 1] = -1
-        fixed = np.where(own[0] >= 0, self._children(own[0], FIXED)[0], -1)
-        first = np.minimum(xs, ys)
-        unspaced = (np.abs(xs - ys) == 2) & (marks[first] & marks[first + 1] & NO_SPACE_AFTER > 0)
-        hyphen = np.where(unspaced, first + 1, -1)
-        hyphen[self._corpus.spellings.gather(self._corpus.tokens[first + 1]).ne("-").to_numpy()] = -1
-        conjunction = np.where(x_conjunction >= 0, x_conjunction, y_conjunction)
-        helpers = np.stack([own[0], fixed, *own[1:], *of_head, conjunction, bare_object, hyphen])
-        helpers[(helpers == xs) | (helpers == ys)] = -1
-        tokens = self._tokens(np.vstack([ys, xs, helpers]).T.ravel())
-        return list(map(Phrase._make, zip(*[iter(tokens)] * len(Phrase._fields), strict=True)))
 
     def _form(self, phrases: list[Phrase], relation: str) -> str:
         kind, name, preposition = split_relation(relation)
@@ -188,6 +93,8 @@ class PhraseForms:
         phrases = _preferring(phrases, lambda p: p.hyphen, 0.5)
         if all(phrase.hyphen for phrase in phrases):
             return self._as_found(phrases, lambda p: (p.dependent, p.hyphen, p.head))
+        if name == "compound:prt" and self._habits.particle_joins:
+            return dependent.text + head.lemma.removeprefix(dependent.text)
         if head.pos in ("VERB", "AUX"):
             return self._verb_phrase(phrases, kind in _MODIFIERS and name != "compound:prt")
         if head.pos in _NOUNS:
@@ -207,7 +114,7 @@ class PhraseForms:
         return _written(*parts(_commonest(phrases, lambda p: tuple(map(_text, parts(p))))[0]))
 
     def _clause(self, phrases: list[Phrase]) -> str:
-        phrases = _with_usual("bare_object", _commonest(phrases, lambda p: _text(p.particle)))
+        phrases = _with_usual_object(_commonest(phrases, lambda p: _text(p.particle)))
         phrases = _preferring(phrases, lambda p: p.dependent.position < p.head.position)
         phrases = _preferring(phrases, lambda p: "VerbForm=Fin" in (p.auxiliary or p.head).feats)
         phrases = _preferring(phrases, lambda p: "Tense=Pres" in (p.auxiliary or p.head).feats, _INDEFINITE_SHARE)
@@ -266,6 +173,7 @@ class PhraseForms:
 
     def _complement(self, phrases: list[Phrase]) -> Phrase:
         """The occurrence whose dependent, with its article and preposition, is the one to cite."""
+        everything = len(phrases)
         phrases = _commonest(phrases, lambda p: (p.dependent.position > p.head.position, _text(p.fixed)))
         if phrases[0].dependent.pos in _NOUNS:
             phrases = _preferring(phrases, lambda p: _is_singular(p.dependent), _SINGULAR_SHARE)
@@ -276,9 +184,13 @@ class PhraseForms:
         elif phrases[0].dependent.pos == "VERB":
             phrases = _preferring(phrases, lambda p: p.dependent.text == p.dependent.lemma, 0.5)
         phrases = _commonest(phrases, lambda p: (self._article(p), _text(p.marker), p.dependent.text))
-        phrases = _with_usual("adjective", phrases, _ADJECTIVE_SHARE)
         # A preposition's shape can depend on the very next word: ze vztahů.
-        return min(phrases, key=lambda p: abs(p.dependent.position - (p.preposition or p.head).position))
+        best = min(phrases, key=lambda p: abs(p.dependent.position - (p.preposition or p.head).position))
+        usual = _commonest(phrases, lambda p: _text(p.adjective))
+        if usual[0].adjective and len(usual) >= max(3, _ADJECTIVE_SHARE * len(phrases), everything / 3):
+            return usual[0]
+        elides = self._habits.elides and best.adjective and best.adjective < best.dependent
+        return best if elides and (best.determiner or best.possessive) else best._replace(adjective=None)
 
     def _complement_words(self, phrase: Phrase) -> list[Token | None]:
         corpus, dependent = self._corpus, phrase.dependent
@@ -301,10 +213,13 @@ class PhraseForms:
         passive = self._corpus.language == "en" and len(participles) > 0.6 * len(phrases)
         if adverbial and passive:  # heavily armed
             return self._as_found(participles, lambda p: (p.dependent, p.head, p.particle))
-        best = self._complement(_with_usual("bare_object", phrases))
+        best = self._complement(_with_usual_object(phrases))
         # Involved in a decision, but depend on the weather.
         cited = f"be {participles[0].head.text}" if passive and best.preposition else best.head.lemma
-        verb = " ".join(filter(None, [cited, _text(best.bare_object), _text(best.particle)]))
+        particle = _text(best.particle)
+        if self._habits.particle_joins and best.particle and best.particle.pos != "PRON":
+            cited, particle = particle + cited.removeprefix(particle), ""
+        verb = " ".join(filter(None, [cited, _text(best.bare_object), particle]))
         complement = _written(*self._complement_words(best))
         verb_last = self._habits.verb_last or (adverbial and best.dependent.position < best.head.position)
         return f"{complement} {verb}" if verb_last else f"{verb} {complement}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import polars as pl
@@ -13,7 +13,7 @@ from colloc_gui.lexicon.forms import natural_forms
 from colloc_gui.lexicon.headwords import Headword, Headwords
 from colloc_gui.lexicon.index import PairIndex
 from colloc_gui.lexicon.longer import longer_expression
-from colloc_gui.lexicon.relations import Heading, heading
+from colloc_gui.lexicon.relations import Heading, heading, word_class
 from colloc_gui.lexicon.sieve import Sieve
 from colloc_gui.measures.catalogue import MEASURES
 from colloc_gui.measures.table import TABLE_MEASURES, score_table
@@ -83,7 +83,7 @@ class Sketch:
 
     @property
     def _occurs(self) -> str:
-        return f"{self.headword} occurs {_times(self.frequency)}"
+        return f"The {word_class(self.headword.pos)} “{self.headword.text}” occurs {_times(self.frequency)}"
 
     @property
     def summary(self) -> str:
@@ -166,6 +166,8 @@ class Sketcher:
                 members = members[np.sort(np.unique(others[members], return_index=True)[1])]
             if title.lexical or grammar_too:
                 groups.append(Group(title, pairs[members], others[members], scores[members]))
+        if not (groups or choices.everything or choices.leave_out):
+            return self.sketch(headword, replace(choices, everything=True))
         return Sketch(headword, frequency, floor, _in_reading_order(groups, index))
 
     def _headings(

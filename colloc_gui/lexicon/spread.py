@@ -17,8 +17,6 @@ _FEWEST_TO_WARN = 3
 
 @dataclass(frozen=True)
 class Spread:
-    occurrences: int
-    documents: int
     strip: np.ndarray  # the occurrences in each of SLICES equal parts of the corpus
     summary: str
     warning: str
@@ -60,4 +58,4 @@ def spread(corpus: Corpus, xs: np.ndarray) -> Spread:
     place = (
         "the only document" if corpus.document_count == 1 else f"{documents:,} of {corpus.document_count:,} documents"
     )
-    return Spread(len(xs), documents, strip, f"{times}, in {place}", _warning(corpus, xs, per_document))
+    return Spread(strip, f"{times}, in {place}", _warning(corpus, xs, per_document))

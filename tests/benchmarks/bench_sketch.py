@@ -17,7 +17,7 @@ from colloc_gui.ui.shell.session import begin_session
 from tests.benchmarks.bench_window import add_time, settle, wait_until
 from tests.benchmarks.harness import Report, unpacked
 
-WORDS = {"enwiki": ("the", "time", "decision", "serendipity"), "enwiki-spacy": ("the", "time", "take", "drizzle")}
+WORDS = {"enwiki": ("the", "time", "decision", "serendipity"), "enwiki-spacy": ("the", "time", "take", "umbrella")}
 REPEATS = 5
 TARGET, LONGEST_STALL = 0.1, 0.05
 

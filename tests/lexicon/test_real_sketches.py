@@ -23,3 +23,8 @@ def test_english_forms_have_their_articles_and_prepositions(shared):
     english = sketcher_of(shared / "data" / "corpora" / "en-ewt.conllu.xz")
     assert "point of view" in forms(english, "point", "NOUN")["point of …"]
     assert {"take care", "take a look", "take place"} <= set(forms(english, "take")["objects of take"])
+
+
+def test_a_german_particle_joins_its_verb(shared):
+    german = sketcher_of(shared / "data" / "corpora" / "languages" / "de-pud.conllu.xz")
+    assert forms(german, "geben")["particles with geben"] == ["angeben"]

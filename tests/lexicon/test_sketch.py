@@ -41,6 +41,11 @@ def test_grammar_is_listed_only_on_request(sample):
     assert forms(sample, "the")["nouns determined by the"]
 
 
+def test_a_word_with_only_names_around_it_shows_those(tmp_path):
+    path = write_conllu(tmp_path / "c.conllu", [[[("united", "ADJ", 2, "amod"), ("states", "PROPN", 0, "root")]]])
+    assert forms(sketcher_of(path), "united") == {"names modified by united": ["united states"]}
+
+
 def test_a_word_is_found_by_any_form_case_or_accent(sample, tmp_path):
     assert sample.headwords.find("MADE")[0] == Headword("make", "VERB")
     assert sample.headwords.complete("decis")[0] == Headword("decision", "NOUN")

@@ -155,6 +155,7 @@ class Board(QTableView):
         super().__init__()
         self._workspace, self._decisions = workspace, decisions(workspace)
         self._model = _Model(self)
+        self._pressed_link = False
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(self, workspace))
         self.setAccessibleName(name)
@@ -259,6 +260,7 @@ class Board(QTableView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         cell = self._model.cell(self.indexAt(event.position().toPoint()))
+        self._pressed_link = bool(cell and cell.more)
         if not (cell and (cell.pick or cell.more)) or event.button() != Qt.MouseButton.LeftButton:
             return
         super().mousePressEvent(event)
@@ -268,7 +270,7 @@ class Board(QTableView):
             self._decisions.toggle(cell.pick.headword, cell.pick.collocation)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if not self._on_box(event):
+        if not (self._on_box(event) or self._pressed_link):  # A collocation may have taken the link's place.
             self._activate(self._model.cell(self.indexAt(event.position().toPoint())))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QDropEvent, QKeyEvent, QKeySequence
+from PySide6.QtCore import QRect, QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtGui import QDropEvent, QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QTextEdit, QTreeWidget, QTreeWidgetItem
 
 from colloc_gui.lexicon.collocation import Key
@@ -21,6 +21,7 @@ from colloc_gui.ui.theme import styled
 from colloc_gui.ui.view import when_visible
 from colloc_gui.ui.widgets.empty_state import Placeholder
 from colloc_gui.ui.widgets.layout import across, button, down, framed, icon_button, split
+from colloc_gui.ui.widgets.table_model import Index
 
 if TYPE_CHECKING:
     from colloc_gui.ui.workspace import Workspace
@@ -58,6 +59,9 @@ class Outline(QTreeWidget):
             act()
         else:
             super().keyPressEvent(event)
+
+    def drawBranches(self, painter: QPainter, rect: QRect, index: Index) -> None:
+        """Nothing folds, so there are no arrows."""
 
     def dropEvent(self, event: QDropEvent) -> None:
         super().dropEvent(event)

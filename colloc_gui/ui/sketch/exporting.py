@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -32,27 +33,27 @@ def file_name(word: str, suffix: str) -> str:
     return (re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", word)[:60].strip(". ") or "entry") + suffix
 
 
-def _export(workspace: Workspace, name: str, make: Callable[[Progress], list[Entry]], score_name: str = "") -> None:
-    def write(path: Path, entries: list[Entry]) -> None:
-        entries = annotated(entries, workspace.labels, known_lists(workspace).known)
-        language = workspace.language or decisions(workspace).notebook.language
-        inputs = [workspace.project.path, *workspace.paths]
-        workspace.tasks.start(
-            f"writing {path}",
-            lambda _: write_entries(entries, path, language, inputs, score_name),
-            lambda _: workspace.tell(f"Exported to {path}."),
-            title="Exporting",
-        )
+def _write(workspace: Workspace, path: Path, score_name: str, entries: list[Entry]) -> None:
+    entries = annotated(entries, workspace.labels, known_lists(workspace).known)
+    language = workspace.language or decisions(workspace).notebook.language
+    inputs, window = [workspace.project.path, *workspace.paths], workspace.window
+    workspace.tasks.start(
+        f"writing {path}",
+        lambda _: write_entries(entries, path, language, inputs, score_name),
+        lambda _: window.tell(f"Exported to {path}."),
+        title="Exporting",
+        writes_file=True,
+    )
 
-    def gather(path: Path) -> None:
-        workspace.tasks.start(f"gathering {path}", make, lambda entries: write(path, entries), title="Exporting")
 
-    choose_save_path(workspace.window, "Export", file_name(name, ".html"), FILTERS, gather)
+def _choose_place(workspace: Workspace, name: str, then: Callable[[Path], None]) -> None:
+    choose_save_path(workspace.window, "Export", file_name(name, ".html"), FILTERS, then)
 
 
 def export_entries(workspace: Workspace, entries: list[Entry]) -> None:
     if entries:
-        _export(workspace, entries[0].headword.text if len(entries) == 1 else "entries", lambda _: entries)
+        name = entries[0].headword.text if len(entries) == 1 else "entries"
+        _choose_place(workspace, name, lambda path: _write(workspace, path, "", entries))
     else:
         workspace.tell(NOTHING_KEPT)
 
@@ -65,7 +66,11 @@ def export_sketch(workspace: Workspace, query: Query) -> None:
     def make(progress: Progress) -> list[Entry]:
         return [sketch_entry(query.sketcher, query.sketch(), COLLOCATES_EXPORTED, 1, progress)]
 
-    _export(workspace, f"{query.headword.text} sketch", make, query.choices.ranking.id)
+    def gather(path: Path) -> None:
+        write = partial(_write, workspace, path, query.choices.ranking.id)
+        workspace.tasks.start(f"gathering {path}", make, write, title="Choosing examples")
+
+    _choose_place(workspace, f"{query.headword.text} sketch", gather)
 
 
 def copy_entries(workspace: Workspace, entries: list[Entry]) -> None:

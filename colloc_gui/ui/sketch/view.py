@@ -258,6 +258,8 @@ class SketchView(View):
         self.workspace.set_state("sketch page", index)
         self.workspace.tasks.drop(TASK)
         self.setFocusProxy(self.page)
+        if not self.pages.tabBar().hasFocus():
+            self.page.setFocus()
         if self.page.query and self.page.query.headword != self.headword:
             self.page.clear()
         self._refresh()

@@ -13,6 +13,7 @@ from colloc_gui.lexicon.headwords import Headword
 from colloc_gui.lexicon.subcorpora import OTHERS
 from colloc_gui.pipeline.run import run_extraction
 from colloc_gui.pipeline.settings import Settings
+from colloc_gui.project.export import Snapshot, export_annotated
 from colloc_gui.project.project import Project
 from colloc_gui.ui.sketch.known import OnlyNewBox
 from colloc_gui.ui.workspace import ExtraColumn
@@ -167,7 +168,7 @@ def test_the_candidate_table_and_focus_mode_keep_tick_and_label_a_longer_stretch
     assert on_disk(workspace)["deal"][0][1] == [("great deal", 0)]
 
 
-def test_a_longer_stretch_is_labelled_and_kept(view, workspace, window, settle):
+def test_a_longer_stretch_is_labelled_kept_and_exported(view, workspace, window, settle, tmp_path):
     view.look_up("time")
     settle()
     select(view.collocates, "long time")
@@ -177,6 +178,8 @@ def test_a_longer_stretch_is_labelled_and_kept(view, workspace, window, settle):
         (menu := view.concordance.longer.choices).close()
         menu.actions()[action].trigger()
     assert saved_labels(workspace) == {"take a long time": 1}
+    export_annotated(workspace.table, Snapshot.of(workspace.labels), tmp_path / "all.tsv")
+    assert "\ntake a long time\t" in (tmp_path / "all.tsv").read_text("utf-8")
     assert on_disk(workspace)["time"][0][1] == [("take a long time", 0)]
     view.pages.setCurrentWidget(view.entry)
     settle()
