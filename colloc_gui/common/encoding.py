@@ -35,6 +35,10 @@ ENCODINGS = {
 }
 # Tags and vowel marks count as mess, so the usual 0.2 throws out the right encoding. Control characters still do.
 MESS_THRESHOLD = 2.0
+# What word processors leave in text: soft hyphens, zero-width spaces and marks of direction.
+INVISIBLE = r"[\u00AD\u200B\u200E\u200F\u202A-\u202E\u2060\u2066-\u2069\uFEFF]"
+# Lines around pasted data that are no part of it.
+CODE_FENCE = re.compile(r"```\w*\s*")
 _DECLARES_ENCODING = re.compile(rb"(?i)\s*<(\?xml|!doctype|html)")
 
 

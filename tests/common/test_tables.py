@@ -146,3 +146,9 @@ def test_cancelling_leaves_the_old_file(tmp_path, name):
     with pytest.raises(Cancelled):
         write_table(pl.DataFrame({"x": range(20_001)}), tmp_path / name, progress=progress)
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, "old")]
+
+
+def test_what_pasting_leaves_in_a_table_is_passed_over(tmp_path):
+    path = tmp_path / "pasted.tsv"
+    path.write_text("```tsv\nexpression\nred\u00a0ta\u00adpe\u200b\n```\n", encoding="utf-8")
+    assert read_table(path, [("expression",)])["expression"].to_list() == ["red tape"]

@@ -124,6 +124,7 @@ def test_columns_can_be_named(tmp_path):
     [
         ("text\tNN\ttext\nflows\tVBZ\tflow\n", ["text flows"]),
         ("red\ttape\n", ["red tape"]),
+        ('// exported\n{"text": "red tape"},\n{"text": "hot dogs"}\n', ["red tape", "hot dogs"]),
         (
             "Letters, text, pictures\nAll of it went into the fire.\n",
             ["Letters , text , pictures", "All of it went into the fire ."],

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import polars as pl
 
-from colloc_gui.common.encoding import detect_encoding
+from colloc_gui.common.encoding import CODE_FENCE, INVISIBLE, detect_encoding
 from colloc_gui.common.errors import InputError
 from colloc_gui.common.tables.output import SQLITE_MAGIC
 
@@ -77,7 +77,10 @@ def _lines(data: bytes, path: Path | str) -> list[str]:
         lines = list(io.TextIOWrapper(io.BytesIO(data), detect_encoding(data, Path(path)), newline=""))
     except UnicodeError as error:
         raise InputError(path, "the file mixes encodings: save it again as UTF-8") from error
-    return [first.removeprefix("\ufeff") for first in lines[:1]] + lines[1:]
+    lines[:1] = [first.removeprefix("\ufeff") for first in lines[:1]]
+    for index in (0, -1) if len(lines) > 1 and CODE_FENCE.fullmatch(lines[0]) else ():
+        lines[index] = "\n" if CODE_FENCE.fullmatch(lines[index]) else lines[index]
+    return lines
 
 
 def sheets(data: bytes, path: Path | str) -> Iterator[list[Row]]:
@@ -190,6 +193,7 @@ def _tidy(frame: pl.DataFrame, names: list[str]) -> pl.DataFrame:
     for index, name in enumerate(names):
         cells = pl.col(str(index))
         if not _is_note(name):
+            cells = cells.str.replace_all(rf"{INVISIBLE}|\x00", "").str.replace_all("\u00a0", " ", literal=True)
             cells = cells.str.strip_chars().str.normalize("NFC")
         if name or (frame[str(index)].str.strip_chars() != "").any():
             columns.append(cells.str.replace(r"^'('*[=+\-@])", "$1").alias(name or f"column_{index + 1}"))

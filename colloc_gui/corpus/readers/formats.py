@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
+from pathlib import PurePath
 
-from colloc_gui.common.encoding import encoding_title
+from colloc_gui.common.encoding import INVISIBLE, encoding_title
 from colloc_gui.common.errors import InputError
 from colloc_gui.corpus.faults import Fault
 from colloc_gui.corpus.options import FORMATS, ReadOptions
@@ -32,7 +33,7 @@ _REFUSED = {
     rb"SQLite format 3\0": "this is a project or database, not text",
 }
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x19\ue000-\uefff]")
-_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_JSON = re.compile(r'\s*(?:(?:\[\s*)?\{\s*"|(?:.*\n){1,5}\{".*\},?\s*\n\{")')
 _PROLOGUE = r"\s*(?:(?:<\?[^>]*>|<!--.*?-->)\s*)*+"
 _HTML = re.compile(
     rf"(?is){_PROLOGUE}<(?:!doctype\s+html|html|body|meta|div|h[1-6]|script|table|ul|title|br|a\s|span)\b"
@@ -72,7 +73,7 @@ def _sampled(chunks: Chunks, size: int = JUDGED_BYTES) -> tuple[str, Chunks]:
     start = b"".join(chunk[: size + 1] for chunk in first)
     if len(start) > size:
         start = start[: start.rfind(b"\n", size // 2, size) + 1 or size]
-    return _INVISIBLE.sub("", start.decode(errors="replace")), chain(first, chunks)
+    return re.sub(INVISIBLE, "", start.decode(errors="replace")), chain(first, chunks)
 
 
 def _converted(title: str, lines: Iterator[str], options: ReadOptions, layout: str | None = "paragraphs") -> Opened:
@@ -119,7 +120,7 @@ def _open_xml(name: str, chunks: Chunks, options: ReadOptions) -> Opened:
 
 def _recognised(sample: str) -> str | None:
     """The formats that show in how the file starts."""
-    if re.match(r'\s*(\[\s*)?\{\s*"', sample):
+    if _JSON.match(sample):
         return "jsonl"
     if _HTML.match(sample) or (re.match(r"(?i)\s*<(p|head|article)[\s>]", sample) and _HTML_INSIDE.search(sample)):
         return "html"
@@ -152,7 +153,8 @@ def _open_text(name: str, chunks: Chunks, options: ReadOptions, on_fault: Callab
         rows = token_rows(sample)
     in_columns = column_format(sample, rows)
     if kind == "csv" or (kind is None and in_columns != "conllu"):
-        separator = records.table_separator(name, sample, options.text_column, kind == "csv")
+        named_so = not in_columns and not {".csv", ".tsv"}.isdisjoint(PurePath(name.lower()).suffixes)
+        separator = records.table_separator(sample, options.text_column, kind == "csv" or named_so)
         if separator or kind:
             table = records.csv_rows(name, chunks, separator or ",", sample)
             return _of_records(

@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
-from pathlib import PurePath
 from typing import Any
 
+from colloc_gui.common.encoding import CODE_FENCE
 from colloc_gui.common.errors import InputError
 from colloc_gui.corpus.faults import Fault
 from colloc_gui.corpus.readers import blocks
@@ -91,7 +91,8 @@ def json_records(name: str, chunks: Iterator[bytes], sample: str, wanted: str | 
     def by_line() -> Iterator[tuple[int, Record]]:
         for number, line in enumerate(blocks.text_lines(name, chunks), 1):
             try:
-                record = json.loads(line.lstrip("\ufeff"), strict=False) if line.strip() else {}
+                is_data = line.strip() and not line.startswith(("//", "#")) and not CODE_FENCE.fullmatch(line)
+                record = json.loads(line.strip().strip("\ufeff,"), strict=False) if is_data else {}
             except (ValueError, RecursionError):
                 record = None
             if not isinstance(record, dict):
@@ -127,7 +128,7 @@ def _header_index(top: Sequence[list[str]], wanted: str | None) -> int | None:
 
 
 def table_records(name: str, rows: Iterator[Row], wanted: str | None, on_fault: OnFault) -> Records:
-    rows = (row for row in rows if "".join(row[1]).strip())
+    rows = (row for row in rows if (text := "".join(row[1]).strip()) and not CODE_FENCE.fullmatch(text))
     top = list(islice(rows, _SAMPLE_RECORDS))
     header = _header_index([cells for _, cells in top], wanted)
     if header is None:
@@ -182,6 +183,8 @@ def _fit(rows: list[list[str]], separator: str, wanted: str | None, is_table: bo
         return 0
     share = len(regular) / max(len(body), 1)
     lengths = sorted(_words_in(cells) for cells in zip(*regular, strict=True))
+    if is_table and names and share > 0.8 and max(lengths, default=0) < 2:
+        return 1  # A table without text is refused, not read as prose.
     if _is_header(names, wanted):
         # In a vertical file, “text” or “review” can simply be one of the first tokens.
         has_text = separator != "\t" or bool(wanted) or max(lengths, default=2) >= 2
@@ -191,9 +194,8 @@ def _fit(rows: list[list[str]], separator: str, wanted: str | None, is_table: bo
     return share if is_likely and share > 0.8 and lengths[-1] > 3 and 0.5 < lengths[0] < 2.5 else 0
 
 
-def table_separator(name: str, sample: str, wanted: str | None, is_table: bool) -> str | None:
+def table_separator(sample: str, wanted: str | None, is_table: bool) -> str | None:
     """The separator of a table with a column of text, or None if this is no such table."""
-    is_table = is_table or not {".csv", ".tsv"}.isdisjoint(PurePath(name.lower()).suffixes)
     top = sample.lstrip().split("\n", _TITLE_LINES)[:_TITLE_LINES]
     # Most files are prose, whose long lines rule out a header at no cost.
     tried = _SEPARATORS if is_table or any(0 < len(line.split()) < 20 for line in top) else "\t"

@@ -12,10 +12,10 @@ from llvmlite import ir
 from numba.cpython.unsafe import numbers
 from numba.extending import intrinsic
 
+from colloc_gui.common.encoding import INVISIBLE
 from colloc_gui.common.kernel import kernel, prefetch
 
 TAB, NEWLINE, SPACE = 9, 10, 32
-INVISIBLE = r"[\u00AD\u200B\u200E\u200F\u202A-\u202E\u2060\u2066-\u2069\uFEFF]"
 ENTITY = r"&(?:[A-Za-z][A-Za-z0-9]{1,9}|#[0-9]{1,7}|#x[0-9a-fA-F]{1,6});"
 _EACH_BYTE = np.uint64(0x0101010101010101)
 _MIXER = np.uint64(0x9E3779B97F4A7C15)

@@ -155,14 +155,16 @@ def tokenise(runs: pl.Series, dialect: Dialect) -> Runs:
     )
     starts, ends = np.empty(len(data) + 1, np.int32), np.empty(len(data) + 1, np.int32)
     count = _peel(data, _PEELED, len(simple_text), starts, ends)
-    ids, forms = intern(data, starts[:count], ends[:count])
+    simple_count = count - len(matches)
 
     sizes = np.empty(len(runs), np.int64)
-    sizes[simple] = np.diff(np.flatnonzero(data[ends[: count - len(matches)]] == NEWLINE), prepend=-1)
+    sizes[simple] = np.diff(np.flatnonzero(data[ends[:simple_count]] == NEWLINE), prepend=-1)
     sizes[~simple] = match_counts
-    matched = np.repeat(~simple, sizes)
-    tokens, spaced = np.empty(count, np.int32), np.zeros(count, bool)
-    tokens[~matched], tokens[matched] = np.split(ids, [count - len(matches)])
+    # Back in the text's order, so that forms are numbered alike in every format and however a file is cut.
+    matched, spans = np.repeat(~simple, sizes), np.empty(count, np.int32)
+    spans[~matched], spans[matched] = np.arange(simple_count), np.arange(simple_count, count)
+    tokens, forms = intern(data, starts[spans], ends[spans])
+    spaced = np.zeros(count, bool)
     spaced[matched] = matches.str.contains(r"\s$").to_numpy()
     bounds = bounds_of(sizes)
     spaced[bounds[1:][sizes > 0] - 1] = True
