@@ -35,6 +35,24 @@ def test_collocates_stand_under_plain_names_in_natural_forms(sample):
     assert "cup of water" in forms(sample, "water")["… of water"]
 
 
+def test_a_pair_seen_only_in_another_case_is_cited_in_the_nominative(tmp_path):
+    def phrase(case, *words):
+        return "".join(
+            f"{number}\t{form}\t{lemma}\t{tag}\t_\tCase={case}|Gender=Fem|Number=Sing\t{link}\t_\t_\n"
+            for number, (form, lemma), tag, link in zip(
+                (1, 2), words, ("ADJ", "NOUN"), ("2\tamod", "0\troot"), strict=True
+            )
+        )
+
+    phrases = [
+        phrase("Ins", ("černou", "černý"), ("dírou", "díra")),
+        phrase("Nom", ("dobrá", "dobrý"), ("voda", "voda")),
+        phrase("Nom", ("nová", "nový"), ("kniha", "kniha")),
+    ]
+    sketcher = sketcher_of(write_text(tmp_path / "c.conllu", "\n".join(phrases) + "\n"))
+    assert forms(sketcher, "dira") == {"adjectives modifying díra": ["černá díra"]}
+
+
 def test_grammar_is_listed_only_on_request(sample):
     assert "determiners of decision" not in forms(sample, "decision")
     assert "a decision" in forms(sample, "decision", everything=True)["determiners of decision"]

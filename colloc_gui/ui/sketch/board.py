@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
-from PySide6.QtCore import QAbstractTableModel, QPointF, QRect, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPointF, QRect, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 
 GUTTER, BOX, GAP = 12, 24, 6
 SPOKEN = Qt.ItemDataRole.AccessibleTextRole
+_SIDEWAYS = {QAbstractItemView.CursorAction.MoveLeft: -1, QAbstractItemView.CursorAction.MoveRight: 1}
 _USABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
 
@@ -253,6 +254,14 @@ class Board(QTableView):
     def _on_box(self, event: QMouseEvent) -> bool:
         point = event.position().toPoint()
         return point.x() - self.visualRect(self.indexAt(point)).left() < BOX
+
+    def moveCursor(self, action: QAbstractItemView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """Sideways, go to the nearest collocation, since columns differ in length."""
+        if (step := _SIDEWAYS.get(action)) is None:
+            return super().moveCursor(action, modifiers)
+        row, column = self._place
+        ahead = [place for place, cell in self.cells.items() if cell.pick and (place[1] - column) * step > 0]
+        return self._model.index(*min(ahead, key=lambda p: (abs(p[1] - column), abs(p[0] - row)), default=self._place))
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from colloc_gui.ui.workspace import Workspace
 
 FIRST_COLLOCATES, MORE_COLLOCATES = 8, 20
+FEW_GROUPS = 3  # They have a column each, and room for more.
 # Natural forms take most of a sketch's time, so the groups in sight are shown before the others are ready.
 GROUPS_AT_FIRST = 6
 COLUMN_CHARACTERS = 34
@@ -90,13 +91,14 @@ class CollocatesPage(BoardPage):
 
         def work(progress: Progress) -> tuple[Sketch, list[list[Cell]]]:
             sketch, groups = query.sketch(), []
+            most = MORE_COLLOCATES if len(sketch.groups) <= FEW_GROUPS else FIRST_COLLOCATES
             for start in range(0, len(sketch.groups), GROUPS_AT_FIRST):
                 progress.check()
                 batch = sketch.groups[start : start + GROUPS_AT_FIRST]
-                pairs = np.concatenate([group.pairs[:FIRST_COLLOCATES] for group in batch])
-                scores = np.concatenate([group.scores[:FIRST_COLLOCATES] for group in batch])
+                pairs = np.concatenate([group.pairs[:most] for group in batch])
+                scores = np.concatenate([group.scores[:most] for group in batch])
                 cells = iter(cells_of(query, query.sketcher, query.headword, pairs, scores, blind))
-                groups += [[next(cells) for _ in group.pairs[:FIRST_COLLOCATES]] for group in batch]
+                groups += [[next(cells) for _ in group.pairs[:most]] for group in batch]
                 if not start and len(sketch.groups) > GROUPS_AT_FIRST:
                     progress.publish((sketch, list(groups)))
             return sketch, groups

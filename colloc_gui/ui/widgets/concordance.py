@@ -78,7 +78,7 @@ class Concordance(QWidget):
         self, workspace: Workspace, name: str = "lines", whole_sentences: bool = False, narrow: bool = False
     ) -> None:
         super().__init__()
-        self._decisions = decisions(workspace)
+        self._decisions, self._narrow = decisions(workspace), narrow
         self._headword: Headword | None = None
         self._workspace, self._name = workspace, name
         self._task = f"concordance {id(self)}"
@@ -186,7 +186,7 @@ class Concordance(QWidget):
         for label, said in ((self.summary, text), (self.warning, warning and f"⚠ {warning}")):
             label.setText(said)
             label.setToolTip(plain_tip(f"{text}\n{warning}".strip()))
-        self.summary.setVisible(not warning)
+        self.summary.setVisible(self._narrow or not warning)
         self.warning.setVisible(bool(warning))
         self.strip.show_spread(where)
         self.keeping.show_collocation(collocation, self._headword or (collocation.base if collocation else None))

@@ -57,6 +57,9 @@ def test_typing_double_clicking_and_going_back(view, window, settle):
     settle()
     assert listed(view.collocates)[0] == "heavy rain" and view.concordance.lines[0].second == "rain"
     board = view.collocates.board
+    select(view.collocates, "heavy pan")
+    QTest.keyClick(board, Qt.Key.Key_Right)
+    assert view.pick.collocation.form in listed(view.collocates, 1)
     QTest.mouseDClick(board.viewport(), LEFT_BUTTON, pos=middle(board, "heavy snow"))
     assert view.headword == Headword("snow", "NOUN")
     press(window, Qt.Key.Key_Left, Qt.Key.Key_Left, modifier=ALT)
