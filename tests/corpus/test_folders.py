@@ -7,8 +7,9 @@ from click.testing import CliRunner
 from colloc_gui.cli.extract import command
 from colloc_gui.common.errors import CollocError
 from colloc_gui.corpus import files, reading
+from colloc_gui.corpus.options import ReadOptions
 from colloc_gui.corpus.readers import blocks
-from colloc_gui.corpus.report import reading_report
+from colloc_gui.corpus.report import reading_notes, reading_report
 from colloc_gui.corpus.subcorpus import all_documents
 from tests.corpus.reading import EVERY_FORMAT, FORMS, read, sentences, spaced, written
 
@@ -65,6 +66,12 @@ def test_a_subcorpus_of_a_treebank_cut_into_blocks_keeps_its_parses(tmp_path, mo
     assert reading_report(read(tmp_path)).partly_parsed
     corpus = read(tmp_path, subcorpus=("genre=bs",))
     assert sentences(corpus) == FORMS and corpus.parsed and len(corpus.sentence_ids) == len(FORMS)
+
+
+def test_a_guessed_code_page_is_named(tmp_path):
+    path = written(tmp_path / "c.txt", "Die Größe der Häuser ist für die Bürger schön.".encode("cp1252"))
+    assert "Windows-1252" in reading_notes(read(path), ReadOptions())[0]
+    assert not reading_notes(read(path, encoding="cp1252"), ReadOptions(encoding="cp1252"))
 
 
 def test_what_lies_beside_a_treebank_is_not_read_with_it(tmp_path):

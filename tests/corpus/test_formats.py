@@ -15,7 +15,7 @@ import xlsxwriter
 from xopen import xopen
 
 import colloc_gui
-from colloc_gui.corpus.readers import blocks
+from colloc_gui.corpus.readers import blocks, office
 from colloc_gui.corpus.readers.tagsets import tagset_of, universal_tag
 from tests.corpus.reading import EVERY_FORMAT, FORMS, LINES, TAGGED, WITH_TAGS, read, sentences, spaced, written
 
@@ -198,3 +198,19 @@ def test_every_real_file_opens_and_two_editions_of_a_text_agree(shared):
     slash, tei = read(formats / "tagged/brown-ca01.slash.txt"), read(formats / "tei/brown-a01.xml")
     assert sentences(slash) == sentences(tei)
     assert sentences(slash, "pos") == sentences(tei, "pos")
+
+
+def test_a_pdf_loses_its_running_heads_and_mends_broken_words():
+    pages = [
+        f"Harbour Notes\n{text}\nPage {number}"
+        for number, text in enumerate(["A well\ufffeknown fer-", "ry.\nIt is well known."])
+    ]
+    assert "".join(office.paragraphs([office.page_lines(page) for page in pages])).split() == [
+        "A",
+        "well-known",
+        "ferry.",
+        "It",
+        "is",
+        "well",
+        "known.",
+    ]

@@ -12,7 +12,7 @@ from colloc_gui.corpus.readers.sources import Source, part_chunks
 
 _WORD_PARTS = ("word/document.xml", "word/footnotes.xml", "word/endnotes.xml")
 _PDFIUM = threading.Lock()  # It can serve only one thread at a time.
-_HYPHENATED = re.compile("\\b(\\w+)(?:[\x02\ufffe]\\s*|-\n)(\\w+)")
+_HYPHENATED = re.compile(r"\b(\w+)[-\u00ad]\n(\w+)")
 _PAGE_NUMBER = re.compile(r"\W*\d{1,4}\W*")
 
 
@@ -60,6 +60,11 @@ def open_document_text(source: Source) -> Iterator[str]:
     return parsed_xml(part_chunks(source, "content.xml"), _OpenDocument(source.name), None)
 
 
+def page_lines(page: str) -> list[str]:
+    """PDFium joins a line that ends in a hyphen to the next, even if that is the page's footer."""
+    return [line for line in map(str.strip, re.sub("[\x02\ufffe]", "-\n", page).splitlines()) if line]
+
+
 def _pdf_pages(source: Source, data: bytes) -> Iterator[list[str]]:
     with _PDFIUM:
         import pypdfium2
@@ -69,7 +74,7 @@ def _pdf_pages(source: Source, data: bytes) -> Iterator[list[str]]:
                 for page in document:
                     source.on_read()
                     with closing(page), closing(page.get_textpage()) as text:
-                        yield [line for line in map(str.strip, text.get_text_range().splitlines()) if line]
+                        yield page_lines(text.get_text_range())
         except pypdfium2.PdfiumError as error:
             cause = "needs a password: save a copy without one" if "password" in str(error) else "is damaged or cut off"
             raise InputError(source.name, f"this PDF {cause}") from None
@@ -93,9 +98,14 @@ def _without_margins(pages: list[list[str]]) -> list[str]:
 
 
 def pdf_text(source: Source, data: bytes) -> Iterator[str]:
-    lines = _without_margins(list(_pdf_pages(source, data)))
-    if not lines:
+    pages = list(_pdf_pages(source, data))
+    if not any(pages):
         raise InputError(source.name, "this PDF has no text, only pictures of it: run text recognition (OCR) first")
+    return paragraphs(pages)
+
+
+def paragraphs(pages: list[list[str]]) -> Iterator[str]:
+    lines = _without_margins(pages)
     text = "\n".join(lines)
     words = set(re.findall(r"\w+(?:-\w+)*", _HYPHENATED.sub(" ", text).lower()))
 
