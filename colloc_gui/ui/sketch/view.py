@@ -191,8 +191,10 @@ class SketchView(View):
             self.workspace.tasks.drop(key)
         self.sketcher = self.word.headwords = None
         for page in self._pages.values():
-            page.query = None
-            page.clear()
+            with QSignalBlocker(page):  # The pages that are not cleared yet still hold rows of the old table.
+                page.query = None
+                page.clear()
+        self._show_pick()
         self._show_navigation()
         self._prepare_soon()
 
@@ -241,7 +243,7 @@ class SketchView(View):
             self.look_up(*wanted)
         elif len(last) == 2 and sketcher.headwords.find(str(last[0])):
             self.look_up(*map(str, last))
-        else:
+        elif self.workspace.table.height:
             word = Collocation(Names.of_row(self.workspace.table, row or 0), "", 0, 0).base
             self.look_up(word.text, word.pos)
 

@@ -257,3 +257,15 @@ def test_corpus_text_stays_text(open_workspace, open_sketch, window, settle, tmp
         choose_file(window, tmp_path / name)
         settle()
         assert "=sum(1+1)" in (tmp_path / name).read_text("utf-8")
+
+
+def test_no_row_of_an_old_table_can_be_labelled(view, workspace, settle):
+    view.pages.setCurrentWidget(view.graph)
+    settle()
+    assert view.label_targets()
+    workspace.show_tab("corpus")
+    settings = replace(workspace.settings, min_freq=9999)
+    run_extraction(workspace.paths, settings, Progress())
+    workspace.extract(settings=settings)
+    settle()
+    assert not workspace.table.height and not view.label_targets()
