@@ -3,6 +3,7 @@ import os
 import numpy as np
 import polars as pl
 import pytest
+import xlsxwriter
 from hypothesis import example, given
 from hypothesis import strategies as st
 
@@ -152,3 +153,12 @@ def test_what_pasting_leaves_in_a_table_is_passed_over(tmp_path):
     path = tmp_path / "pasted.tsv"
     path.write_text("```tsv\nexpression\nred\u00a0ta\u00adpe\u200b\n```\n", encoding="utf-8")
     assert read_table(path, [("expression",)])["expression"].to_list() == ["red tape"]
+
+
+def test_a_stray_cell_in_a_far_corner_is_refused(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "far.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write("A1", "x")
+        sheet.write("XFD1048576", "stray")
+    with pytest.raises(InputError, match="XFD1048576"):
+        read_table(tmp_path / "far.xlsx", [("x",)])

@@ -3,7 +3,11 @@
 import csv
 import io
 import re
+import zipfile
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import reduce
 from itertools import chain, islice
 from pathlib import Path
 
@@ -15,6 +19,7 @@ from colloc_gui.common.tables.output import SQLITE_MAGIC
 
 LINE = "__line__"
 HEADER_LINES = 100
+MAX_CELLS = 200_000_000
 MAX_COLUMNS = 5_000
 SEPARATORS = "\t;,|"
 _WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -83,12 +88,24 @@ def _lines(data: bytes, path: Path | str) -> list[str]:
     return lines
 
 
+def _check_extent(data: bytes, path: Path | str) -> None:
+    """The library fills in every cell up to the last one used, and ends the process if they do not fit."""
+    with suppress(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError), zipfile.ZipFile(io.BytesIO(data)) as book:
+        for name in (name for name in book.namelist() if name.startswith("xl/worksheets/")):
+            with book.open(name) as sheet:
+                last = re.search(rb'dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"', sheet.read(4096))
+            if last and int(last[2]) * reduce(lambda count, letter: 26 * count + letter - 64, last[1], 0) > MAX_CELLS:
+                cell = (last[1] + last[2]).decode()
+                raise InputError(path, f"a sheet reaches to cell {cell}: delete the stray cells, or save it as CSV")
+
+
 def sheets(data: bytes, path: Path | str) -> Iterator[list[Row]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     def text(cell: object) -> str:
         return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
 
+    _check_extent(data, path)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for name in book.sheet_names:

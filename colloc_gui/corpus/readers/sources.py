@@ -18,7 +18,7 @@ from colloc_gui.corpus.readers import blocks
 
 # Text packs to a tenth or so of its size, and treebanks to a thirtieth.
 MOST_EXPANSION = 200
-FREE_EXPANSION_BYTES = 256 << 20
+FREE_EXPANSION_BYTES = 64 << 20
 DEEPEST_PACKING = 5
 LARGEST_DOCUMENT_BYTES = 512 << 20
 
@@ -46,7 +46,7 @@ class Source:
     def chunks(self) -> Iterator[bytes]:
         """The first is a sample to tell the format by."""
         size = blocks.SAMPLE_BYTES
-        while chunk := self.stream.read(size):
+        while chunk := _attempt(self.name, self.stream.read, size):
             self.on_read()
             yield chunk
             size = blocks.BLOCK_BYTES
@@ -68,6 +68,13 @@ def _damaged(name: str, error: Exception) -> InputError:
     if "encrypted" in str(error):
         return InputError(name, "it needs a password: unpack the archive first")
     return InputError(name, f"it cannot be read ({getattr(error, 'strerror', None) or error})")
+
+
+def _attempt(name: str, action: Callable[..., Any], *arguments: Any) -> Any:
+    try:
+        return action(*arguments)
+    except (*_DAMAGE, ValueError) as error:
+        raise _damaged(name, error) from None
 
 
 class _TooLarge(InputError):
@@ -101,15 +108,22 @@ class _Walk:
         path: Path,
         visit: Callable[[Source], None],
         on_fault: Callable[[Fault], None],
-        on_read: Callable[[], None],
+        on_read: Callable[[int], None],
     ) -> None:
         self._path, self._visit, self._on_fault, self._on_read = path, visit, on_fault, on_read
-        self._allowance = max(FREE_EXPANSION_BYTES, MOST_EXPANSION * path.stat().st_size)
+        self._unpacked = self._packed = self._reported = 0
+        self._file: IO[bytes] = io.BytesIO()
         self._sources: list[Source] = []
 
+    def _report(self) -> None:
+        before, self._reported = self._reported, max(self._reported, self._file.tell())
+        self._on_read(self._reported - before)
+
     def _spend(self, size: int) -> None:
-        self._allowance -= size
-        if self._allowance < 0:
+        """Judged against the bytes read so far, which refuses early. Opening a zip file reads its end."""
+        self._unpacked += size
+        self._packed = max(self._packed, self._file.tell())
+        if self._unpacked > max(FREE_EXPANSION_BYTES, MOST_EXPANSION * self._packed):
             cause = f"it unpacks to over {MOST_EXPANSION} times its size: if it is really text, unpack it first"
             raise _TooLarge(self._path, cause)
 
@@ -117,11 +131,8 @@ class _Walk:
         """Visit what is in one file or member. What goes wrong with it is a fault of that file alone."""
         before = len(self._sources)
         try:
-            try:
-                stream = opened()
-            except (*_DAMAGE, ValueError) as error:
-                raise _damaged(name, error) from None
-            with stream:
+            with _attempt(name, opened) as stream:
+                self._file = self._file if depth else stream
                 self._unpack(name, self._counted(name, stream) if depth else stream, depth)
         except InputError as error:
             if depth and isinstance(error, _TooLarge):
@@ -136,8 +147,8 @@ class _Walk:
     def _unpack(self, name: str, stream: io.BufferedReader, depth: int) -> None:
         if depth > DEEPEST_PACKING:
             raise InputError(name, f"it is packed more than {DEEPEST_PACKING} times over: unpack it first")
-        head = stream.peek(512)
-        source = Source(name, stream, self._on_read)
+        head = _attempt(name, stream.peek, 512)
+        source = Source(name, stream, self._report)
         if compression := next((kind for magic, kind in _COMPRESSIONS.items() if magic.match(head)), None):
             from xopen import xopen
 
@@ -200,17 +211,4 @@ def visit_sources(
     path: Path, visit: Callable[[Source], None], on_fault: Callable[[Fault], None], on_read: Callable[[int], None]
 ) -> None:
     """Call `visit` for the file, or for each file in it. `on_read` is told of the bytes read from the disk."""
-    file: IO[bytes] | None = None
-    done = 0
-
-    def opened() -> IO[bytes]:
-        nonlocal file
-        file = path.open("rb")
-        return file
-
-    def report() -> None:
-        nonlocal done
-        before, done = done, max(done, file.tell() if file else 0)
-        on_read(done - before)
-
-    _Walk(path, visit, on_fault, report).enter(blocks.printable(str(path)), opened)
+    _Walk(path, visit, on_fault, on_read).enter(blocks.printable(str(path)), lambda: path.open("rb"))
