@@ -40,7 +40,7 @@ def statuses(frame: pl.DataFrame, column: str, path: Path | str) -> pl.Series:
     """The status codes that a column holds, or the first cell that is none."""
     cells = text_columns(frame, [column])[column].str.strip_chars()
     known = _WORDS | (_YES_NO if column == "collocation" else STATUS_CODES)
-    plain = cells.str.normalize("NFKC").str.to_lowercase().str.replace(r"^(\d)[.,]0+$", "$1")
+    plain = cells.str.normalize("NFKC").str.to_lowercase().str.replace(r"^(\d)(?:[.,]0+)?(?:e\+?0+)?$", "$1")
     codes = plain.replace_strict(known, default=None, return_dtype=pl.Int8)
     if codes.has_nulls():
         row = codes.is_null().arg_true()[0]

@@ -27,7 +27,9 @@ def _categories_in(path: Path) -> tuple[pl.DataFrame, bool]:
         file = read_labels(path)
         if file.listed_only:
             raise InputError(path, "there is no label column: it needs category (0 to 4) or collocation (0 or 1)")
-        rows, binary = file.rows.filter(~pl.col("adjudication")), file.binary
+        # A name typed down a column is one person's, whatever its letter case.
+        one_spelling = pl.col("annotator").first().over(folded(pl.col("annotator").str.normalize("NFKC")))
+        rows, binary = file.rows.filter(~pl.col("adjudication")).with_columns(one_spelling), file.binary
     rows = rows.filter(pl.col("status") >= 0)
     if rows.is_empty():
         raise InputError(path, "there are no labels in it")

@@ -65,6 +65,15 @@ def test_namesakes_are_told_apart_but_a_copy_is_not_a_second_annotator(labels, n
     assert read_ratings([labels.project.path] * 2, {4})[0].items == []
 
 
+def test_a_name_in_another_case_and_a_label_with_an_exponent_read_as_usual(tmp_path):
+    (path := tmp_path / "both.csv").write_text(
+        "expression,annotator,category\nred tape,First,4.00E+00\nred tape,Second,4\n"
+        "old man,FIRST,0E+00\nold man,Second,1\n"
+    )
+    ratings, _ = read_ratings([path], {4})
+    assert (ratings.annotators, ratings.matrix.tolist()) == (["First", "Second"], [[4, 4], [0, 1]])
+
+
 def test_a_yes_no_file_against_categories(labels, tmp_path):
     labels.label([0], 4)
     labels.label([3], 1)
