@@ -19,6 +19,7 @@ from colloc_gui.compositionality.options import PAPER, Options, select_scores
 from colloc_gui.compositionality.scoring import Request, public_table, score_items
 from colloc_gui.corpus.base_forms import default_base
 from colloc_gui.corpus.indexing import open_corpus
+from colloc_gui.corpus.report import reading_notes
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -56,8 +57,7 @@ def score_listing(
     chosen = Options(settings.base or default_base(corpus), settings.features, settings.context_span, **own)
     table = score_items(Request(corpus, listing.items, chosen), scores, progress)
     notes = [listing.note, calibration_note(corpus.language, len(corpus)) if "score" in scores else ""]
-    if corpus.skipped:
-        notes.append(f"Skipped {len(corpus.skipped):,} part(s) of the corpus, first {corpus.skipped[0]}")
+    notes += reading_notes(corpus, settings.reading)
     return table, [note for note in notes if note]
 
 

@@ -13,6 +13,7 @@ from colloc_gui.api.sources import Paths, corpus_and_settings
 from colloc_gui.common.errors import InputError, OptionError
 from colloc_gui.common.progress import Progress
 from colloc_gui.common.tables import LINE
+from colloc_gui.corpus.report import reading_notes
 from colloc_gui.measures.catalogue import MEASURES, select_measures
 from colloc_gui.pipeline.counts import REQUIRED, counts_table, read_counts
 from colloc_gui.pipeline.run import extract_table, with_measures
@@ -33,8 +34,8 @@ def extract(paths: Paths, *, measures: str | Sequence[str] = "all", **options: A
     if not isinstance(options.get("patterns") or "", str):
         options["patterns"] = ",".join(options["patterns"])
     extraction = extract_table(*corpus_and_settings(paths, options), _measure_ids(measures), Progress())
-    if extraction.corpus and (skipped := extraction.corpus.skipped):
-        warnings.warn(f"{len(skipped):,} part(s) of the corpus were skipped, first {skipped[0]}", stacklevel=2)
+    if extraction.corpus and extraction.corpus.skipped:
+        warnings.warn(" ".join(reading_notes(extraction.corpus, extraction.settings.reading)), stacklevel=2)
     frame = to_pandas(extraction.table)
     frame.attrs["empty_reason"] = extraction.empty_reason
     return frame

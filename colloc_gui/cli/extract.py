@@ -16,6 +16,7 @@ from colloc_gui.cli.shared import (
     terminal_progress,
 )
 from colloc_gui.common.tables import check_output, write_table
+from colloc_gui.corpus.report import reading_notes
 from colloc_gui.measures.catalogue import select_measures
 from colloc_gui.pipeline.result import open_extraction
 from colloc_gui.pipeline.run import extract_table, run_extraction
@@ -46,7 +47,7 @@ def command(corpus: tuple[Path, ...], output: Path, raw: bool, measures: str, **
         else:
             extraction = extract_table(paths, settings, measure_ids, progress)
             write_table(extraction.table, output, raw, paths, progress)
-    if extraction.corpus and (skipped := extraction.corpus.skipped):
-        note(f"Skipped {len(skipped):,} part(s) of the corpus, first {skipped[0]}")
+    for remark in reading_notes(extraction.corpus, settings.reading) if extraction.corpus else ():
+        note(remark)
     if extraction.empty_reason:
         note(extraction.empty_reason)
