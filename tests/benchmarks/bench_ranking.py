@@ -29,7 +29,7 @@ from tests.benchmarks.bench_window import add_time, painted, pause, settle, wait
 from tests.benchmarks.harness import SHARED, Report, unpacked
 
 GOLD = SHARED / "data" / "gold"
-LABELS, POSITIVES, KEY_PRESSES, SHUFFLES = 10_000, 2000, 100, 3
+LABELS, POSITIVES, KEY_PRESSES, SHUFFLES = 10_000, 2000, 100, 10
 
 
 def judged(attributes, labels, kinds):
@@ -74,13 +74,19 @@ def measure_krenn(report):
         target = ("≤ 800", needed <= 800) if queue == "likely" else ()
         report.add(f"Krenn: judgements to find 80%, {queue}", f"{needed:,}", *target)
 
-    # The highest of several rankers is compared with the highest of as many random rankings.
+    # Out-of-fold figures scatter more widely than random rankings do, both ways, so it is their mean that shows a leak.
     boards = [judged(attributes, random.permutation(labels), RANKERS)[0] for _ in range(SHUFFLES)]
-    shuffled = [each.curves[kind].ap for each in boards for kind in RANKERS]
-    by_chance = [max(curve(random.random(len(labels)), labels == 1).ap for _ in shuffled) for _ in range(200)]
-    limit = np.quantile(by_chance, 0.95)
-    what = f"Krenn: highest ap of any ranker on {SHUFFLES} shuffles of the labels"
-    report.add(what, f"{max(shuffled):.3f}", f"≤ {limit:.3f} (random)", max(shuffled) <= limit)
+    by_chance = [curve(random.random(len(labels)), labels == 1).ap for _ in range(1000)]
+    report.add("Krenn: ap of random rankings", spread(by_chance))
+    for kind in RANKERS:
+        shuffled = [each.curves[kind].ap for each in boards]
+        limit = np.mean(by_chance) + 3 * np.std(shuffled, ddof=1) / np.sqrt(SHUFFLES)
+        what = f"Krenn: ap of {kind} on {SHUFFLES} shuffles of the labels"
+        report.add(what, spread(shuffled), f"mean ≤ {limit:.3f}", np.mean(shuffled) <= limit)
+
+
+def spread(values):
+    return f"mean {np.mean(values):.3f}, {min(values):.3f} to {max(values):.3f}"
 
 
 def in_wordnet(table):
