@@ -1,5 +1,6 @@
 """A headword's collocates, grouped by relation and ranked."""
 
+import mmap
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
@@ -8,6 +9,7 @@ import numpy as np
 import polars as pl
 
 from colloc_gui.common.arrays import bounds_of
+from colloc_gui.corpus.corpus import MOST_TOKENS_HELD
 from colloc_gui.lexicon.collocation import Collocation, Names
 from colloc_gui.lexicon.forms import natural_forms
 from colloc_gui.lexicon.headwords import Headword, Headwords
@@ -116,9 +118,14 @@ class Sketcher:
 
     def prepare(self) -> "Sketcher":
         """Do now what the first sketch would otherwise wait for."""
-        commonest = self.index.words.content_by_frequency[:1]
-        for text, pos, _ in self.index.words.table[commonest].iter_rows():
-            self.collocations(self.sketch(Headword(text, pos)).groups, 2)
+        words = self.index.words
+        if len(corpus := words.corpus) <= MOST_TOKENS_HELD:
+            for column in (corpus.tokens, corpus.marks, corpus.sentence_bounds):
+                column[:: mmap.PAGESIZE // column.itemsize].sum()  # Maps each page in.
+        for text, pos, _ in words.table[np.append(words.content_by_frequency[:1], words.counts.argmax())].iter_rows():
+            for group in self.collocations(self.sketch(Headword(text, pos)).groups[:4], 2):
+                for each in group:
+                    longer_expression(words, *self.occurrences(each), each)
         return self
 
     def within(self, part: PairIndex) -> "Sketcher":
