@@ -6,7 +6,7 @@ from pathlib import Path
 
 from colloc_gui.common.errors import InputError
 
-# Only those in common use, the commoner first: each further one is one more way to misread them.
+# Only those in common use: each further one is one more way to misread them.
 ENCODINGS = {
     "utf-8": "UTF-8",
     "utf-16": "UTF-16",
@@ -49,28 +49,12 @@ def encoding_title(name: str) -> str:
 def detect_encoding(data: bytes, path: Path | str) -> str:
     from charset_normalizer import from_bytes
 
+    declared = bool(_DECLARES_ENCODING.match(data))
     matches = from_bytes(
-        data,
-        cp_isolation=["ascii", *ENCODINGS],
-        threshold=MESS_THRESHOLD,
-        preemptive_behaviour=bool(_DECLARES_ENCODING.match(data)),
+        data, cp_isolation=["ascii", *ENCODINGS], threshold=MESS_THRESHOLD, preemptive_behaviour=declared
     )
-    if (best := matches.best()) is None:
-        raise InputError(path, "this is not text in any encoding that Colloc knows")
     # Text is all but never valid UTF-8 by chance, which the library's ranking does not weigh.
-    if any({"utf_8", "ascii"} & set(match.could_be_from_charset) for match in matches):
-        return "utf-8"
-    _refuse_damaged_utf8(data, path)
-    # Of those that it rates alike it puts the lowest number first, which makes French text Central European.
-    equals = (match for match in matches if not best < match)
-    chaos = {codecs.lookup(name).name: match.chaos for match in equals for name in match.could_be_from_charset}
-    return min((name for name in ENCODINGS if name in chaos), key=chaos.__getitem__, default=best.encoding)
-
-
-def _refuse_damaged_utf8(data: bytes, path: Path | str) -> None:
-    """One stray byte would make a code page of a UTF-8 file, and garble every accent in it."""
-    text = data.decode(errors="replace")
-    broken = text.count("\ufffd")
-    if broken and len(text) - len(text.encode("ascii", "ignore")) > 5 * broken:
-        line = text.count("\n", 0, text.index("\ufffd")) + 1
-        raise InputError(path, "the file is UTF-8 but this line is not: mend the line or choose the encoding", line)
+    match = next((match for match in matches if "utf_8" in match.could_be_from_charset), matches.best())
+    if match is None:
+        raise InputError(path, "this is not text in any encoding that Colloc knows")
+    return "utf-8" if match.encoding == "ascii" else match.encoding  # The data may be just the start of a file.

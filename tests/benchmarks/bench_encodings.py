@@ -1,4 +1,4 @@
-"""How often text in a code page is decoded wrongly when its encoding is left to detection."""
+"""How often text is decoded wrongly when its encoding is left to detection."""
 
 import lzma
 import random
@@ -40,7 +40,7 @@ def main():
         if not path.exists():
             sys.exit("Skipped: needs the real data. Set COLLOC_DATA to its folder.")
         texts = list(excerpts(lzma.decompress(path.read_bytes()).decode(), random.Random(0)))
-        for encoding in encodings:
+        for encoding in ("utf-8", *encodings):
             wrong = sum(is_misread(text.encode(encoding, "ignore"), encoding) for text in texts)
             report.add(f"{name}, {encoding}", wrong, "0", wrong == 0)
     report.print()

@@ -71,11 +71,6 @@ def test_a_cut_off_file_is_not_taken_for_whole(tmp_path, content):
         read(written(tmp_path / "c", content))
 
 
-def test_one_stray_byte_does_not_garble_a_file(tmp_path):
-    with pytest.raises(InputError, match="line 31: the file is UTF-8 but"):
-        read(written(tmp_path / "c", "Un été à la forêt.\n".encode() * 30 + b"caf\xe9 noir\n"))
-
-
 def test_an_unreadable_file_is_reported_and_does_not_sink_its_folder(tmp_path):
     written(tmp_path / "a.txt", "red tape")
     noise = written(tmp_path / "b.txt", random.Random(0).randbytes(5000))

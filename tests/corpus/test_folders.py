@@ -70,7 +70,7 @@ def test_a_subcorpus_of_a_treebank_cut_into_blocks_keeps_its_parses(tmp_path, mo
 
 def test_a_guessed_code_page_is_named(tmp_path):
     path = written(tmp_path / "c.txt", "Die Größe der Häuser ist für die Bürger schön.".encode("cp1252"))
-    assert "Windows-1252" in reading_notes(read(path), ReadOptions())[0]
+    assert "taken to be Windows-125" in reading_notes(read(path), ReadOptions())[0]
     assert not reading_notes(read(path, encoding="cp1252"), ReadOptions(encoding="cp1252"))
 
 

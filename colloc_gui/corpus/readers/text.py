@@ -66,12 +66,25 @@ def _without_tags(block: Block, dialect: Dialect) -> tuple[np.ndarray, list[Mark
     return data, markers
 
 
+def _with_plain_spaces(data: np.ndarray) -> np.ndarray:
+    """No-break spaces divide runs too: one follows an abbreviation in much typeset text."""
+    for *leading, last in ("\u00a0".encode(), "\u202f".encode()):
+        ends = np.flatnonzero(data == last)
+        for back, byte in enumerate(reversed(leading), 1):
+            ends = ends[data[ends - back] == byte]
+        if len(ends):
+            data = data if data.flags.writeable else data.copy()
+            data[ends[:, None] - np.arange(len(leading) + 1)] = SPACE
+    return data
+
+
 def read(pieces: Sequence[Piece], dialect: Dialect) -> Shard:
     if dialect.layout == "wrapped":
         # The line end moves past the mended word, so that lines keep their numbers.
         pieces = [replace(piece, text=_BROKEN_WORD.sub(_mended, piece.text)) for piece in pieces]
     block = Block(pieces)
     data, markers = _without_tags(block, dialect)
+    data = _with_plain_spaces(data)
     starts, ends, line_ends = split_at_white_space(data)
     run_ids, distinct = intern(data, starts, ends)
     runs = tokenise(distinct, dialect)
