@@ -33,13 +33,11 @@ ENCODINGS = {
     "gb18030": "GB 18030 (Chinese)",
     "big5": "Big5 (Chinese)",
 }
-# Tags and vowel marks count as mess, so the usual 0.2 throws out the right encoding. Control characters still do.
-MESS_THRESHOLD = 2.0
+JUDGED_BYTES = 1 << 20
 # What word processors leave in text: soft hyphens, zero-width spaces and marks of direction.
 INVISIBLE = r"[\u00AD\u200B\u200E\u200F\u202A-\u202E\u2060\u2066-\u2069\uFEFF]"
 # Lines around pasted data that are no part of it.
 CODE_FENCE = re.compile(r"```\w*\s*")
-_DECLARES_ENCODING = re.compile(rb"(?i)\s*<(\?xml|!doctype|html)")
 
 
 def encoding_title(name: str) -> str:
@@ -47,14 +45,17 @@ def encoding_title(name: str) -> str:
 
 
 def detect_encoding(data: bytes, path: Path | str) -> str:
-    from charset_normalizer import from_bytes
+    import chardet
 
-    declared = bool(_DECLARES_ENCODING.match(data))
-    matches = from_bytes(
-        data, cp_isolation=["ascii", *ENCODINGS], threshold=MESS_THRESHOLD, preemptive_behaviour=declared
-    )
-    # Text is all but never valid UTF-8 by chance, which the library's ranking does not weigh.
-    match = next((match for match in matches if "utf_8" in match.could_be_from_charset), matches.best())
-    if match is None:
+    found = chardet.detect(
+        data,
+        max_bytes=JUDGED_BYTES,
+        include_encodings=["ascii", "utf-8-sig", *ENCODINGS],
+        exclude_encodings=["iso8859-1"],  # Windows-1252 reads its text alike, and has the curly quotes.
+        no_match_encoding=None,
+        compat_names=False,
+    )["encoding"]
+    if found is None:
         raise InputError(path, "this is not text in any encoding that Colloc knows")
-    return "utf-8" if match.encoding == "ascii" else match.encoding  # The data may be just the start of a file.
+    # The data may be just the start of a file, and the readers drop a byte-order mark themselves.
+    return "utf-8" if found in ("ascii", "utf-8-sig") else found

@@ -126,10 +126,7 @@ def test_tiny_files_together_give_one_pair(tmp_path):
     assert list(pairs(tmp_path)) == [("red", "tape")]
 
 
-MISTAKEN = pytest.mark.xfail(strict=True, reason="charset-normalizer takes this page for Windows-1250")
-
-
-@pytest.mark.parametrize("others", [("utf-16-be", "utf-32"), pytest.param(("cp1252", "iso8859-15"), marks=MISTAKEN)])
+@pytest.mark.parametrize("others", [("utf-16-be", "utf-32"), ("cp1252", "iso8859-15")])
 def test_a_page_in_five_encodings_counts_five_times(tmp_path, others):
     for encoding in ("utf-8", "utf-8-sig", "utf-16", *others):
         written(tmp_path / encoding, FRENCH.encode(encoding))
