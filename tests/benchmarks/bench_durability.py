@@ -32,6 +32,7 @@ def label_in_trouble(folder, trouble):
     workspace.show_row(0)
     QTest.keyClick(window, "4")
     QTest.qWait(3000)  # Whatever is imported late is read while it still can be.
+    workspace.project.back_up()  # Waits for one under way, whose draft would vanish while owners are changed.
     if os.getuid() == 0:
         for path in (folder, *folder.rglob("*")):
             os.chown(path, NOBODY, NOBODY)
