@@ -33,7 +33,7 @@ E = RC/N is the a that chance would give, and E(f) is the same for any cell f. P
   out. This needs a > 0, R < N and C < N.
 - **Missing values.** A score that remains undefined is an empty cell and ranks last in either direction.
 - **Direction.** The column *first* says which end suggests a collocation. A question mark means that it depends on
-  the data, and [evaluation](evaluation.md) takes the direction that suits your labels.
+  the data, and [evaluation](compare.md) takes the direction that suits your labels.
 - **Twins.** Some measures are equal (34 and 46; 37 and 50) or give the same order (9, 24, 25 and 26). Each has its
   own column, and the leaderboard marks them.
 
