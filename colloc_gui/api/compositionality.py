@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import polars as pl
 
 from colloc_gui.api.frames import from_pandas, to_pandas
@@ -14,15 +15,19 @@ from colloc_gui.common.progress import Progress
 from colloc_gui.common.tables import LINE
 from colloc_gui.compositionality.calibration import calibration_note
 from colloc_gui.compositionality.evaluation import evaluate_scores
-from colloc_gui.compositionality.items import Listing, listing_of, read_list
+from colloc_gui.compositionality.items import Listing, candidate_items, listing_of, read_list
 from colloc_gui.compositionality.options import PAPER, Options, select_scores
-from colloc_gui.compositionality.scoring import Request, public_table, score_items
+from colloc_gui.compositionality.project_settings import COLUMN_IDS, DEPARTURES, HAS_COLUMNS, QUICK_SCORES, options_for
+from colloc_gui.compositionality.scoring import Request, public_table, request_for, score_items
 from colloc_gui.corpus.base_forms import default_base
 from colloc_gui.corpus.indexing import open_corpus
 from colloc_gui.corpus.report import reading_notes
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from colloc_gui.pipeline.result import Extraction
+    from colloc_gui.project.project import Project
 
     Expressions = str | PathLike[str] | pd.DataFrame | Iterable[str]
 
@@ -59,6 +64,17 @@ def score_listing(
     notes = [listing.note, calibration_note(corpus.language, len(corpus)) if "score" in scores else ""]
     notes += reading_notes(corpus, settings.reading)
     return table, [note for note in notes if note]
+
+
+def with_compositionality(project: "Project", extraction: "Extraction", progress: Progress) -> pl.DataFrame:
+    """The candidate table, with the scores as columns if the project has them in the window."""
+    table = extraction.table
+    if not (project.state(HAS_COLUMNS) is True and extraction.corpus and table.height):
+        return table
+    options = options_for(extraction.settings, project.state(DEPARTURES))
+    items = candidate_items(extraction, np.arange(table.height))
+    scored = score_items(request_for(extraction, items, options), QUICK_SCORES, progress)
+    return table.with_columns(scored[name].alias(COLUMN_IDS[name]) for name in QUICK_SCORES)
 
 
 def score_compositionality(

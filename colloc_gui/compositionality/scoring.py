@@ -43,6 +43,11 @@ class Request:
         return find_usages(words, self.items, self.options, self.extraction, progress)
 
 
+def request_for(extraction: Extraction, items: pl.DataFrame, options: Options) -> Request:
+    assert extraction.corpus is not None
+    return Request(extraction.corpus, items, options, extraction)
+
+
 def score_items(request: Request, scores: Sequence[str], progress: Progress) -> pl.DataFrame:
     """The items with these scores, their bins and what lies behind them."""
     words, options = request.words(progress), request.options

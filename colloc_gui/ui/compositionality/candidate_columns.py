@@ -12,16 +12,17 @@ import polars as pl
 from colloc_gui.common.progress import Progress
 from colloc_gui.compositionality.items import candidate_items
 from colloc_gui.compositionality.options import SCORES
-from colloc_gui.ui.compositionality.jobs import QUICK_SCORES, request_for, score_together
+from colloc_gui.compositionality.project_settings import COLUMN_IDS, HAS_COLUMNS, QUICK_SCORES
+from colloc_gui.compositionality.scoring import request_for
+from colloc_gui.ui.compositionality.jobs import score_together
 from colloc_gui.ui.compositionality.settings import chosen_options
 from colloc_gui.ui.workspace import ExtraColumn, Workspace
 
 if TYPE_CHECKING:
     from colloc_gui.pipeline.result import Extraction
 
-STATE = TASK = "compositionality: columns"
+TASK = "compositionality: columns"
 FAMILY = "Compositionality"
-COLUMN_IDS = {"score": "compositionality", "c1": "c1", "c2": "c2", "c3": "c3"}
 
 
 def attach(workspace: Workspace) -> None:
@@ -59,7 +60,7 @@ def follow(workspace: Workspace, on_added: Callable[[], Any] | None = None) -> N
     for column_id in COLUMN_IDS.values():
         workspace.remove_column(column_id)
     extraction = workspace.extraction
-    if not (workspace.state(STATE, False) and extraction and extraction.corpus and workspace.table.height):
+    if not (workspace.state(HAS_COLUMNS, False) and extraction and extraction.corpus and workspace.table.height):
         return
 
     def add(scored: pl.DataFrame) -> None:
@@ -73,5 +74,5 @@ def follow(workspace: Workspace, on_added: Callable[[], Any] | None = None) -> N
         _score_all(workspace, extraction),
         add,
         title="Compositionality of all candidates",
-        on_cancelled=lambda: workspace.set_state(STATE, False),
+        on_cancelled=lambda: workspace.set_state(HAS_COLUMNS, False),
     )

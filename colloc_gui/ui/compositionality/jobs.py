@@ -9,18 +9,12 @@ import polars as pl
 
 from colloc_gui.common.progress import Progress
 from colloc_gui.compositionality.options import Options
-from colloc_gui.compositionality.scoring import Request, score_items, with_bins
-from colloc_gui.pipeline.result import Extraction, open_extraction
+from colloc_gui.compositionality.scoring import Request, request_for, score_items, with_bins
+from colloc_gui.pipeline.result import open_extraction
 from colloc_gui.ui.process import run_in_process
 
-QUICK_SCORES = ("c1", "c2", "score")
 # Past either, a process of its own keeps the window fluent and gives the memory back.
 MANY_ITEMS, MANY_TOKENS = 2_000, 5_000_000
-
-
-def request_for(extraction: Extraction, items: pl.DataFrame, options: Options) -> Request:
-    assert extraction.corpus is not None
-    return Request(extraction.corpus, items, options, extraction)
 
 
 def _score_from_cache(

@@ -12,9 +12,10 @@ from colloc_gui.common.progress import Progress
 from colloc_gui.compositionality.bins import BINS, bin_numbers, thresholds
 from colloc_gui.compositionality.items import IS_RATED
 from colloc_gui.compositionality.options import ENOUGH_OCCURRENCES, SCORES, Options
-from colloc_gui.compositionality.scoring import Request, cosine_columns, scores_in
+from colloc_gui.compositionality.project_settings import QUICK_SCORES
+from colloc_gui.compositionality.scoring import Request, cosine_columns, request_for, scores_in
 from colloc_gui.project.model import UNLABELLED, Item, Word
-from colloc_gui.ui.compositionality.jobs import QUICK_SCORES, request_for, score_singly, score_together
+from colloc_gui.ui.compositionality.jobs import score_singly, score_together
 from colloc_gui.ui.compositionality.sources import Source
 from colloc_gui.ui.theme import theme
 from colloc_gui.ui.widgets.label_bar import label_column

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QSpinBox, QWidget
 
-from colloc_gui.common.errors import OptionError
 from colloc_gui.compositionality.options import LIMITS, PAPER, Options
+from colloc_gui.compositionality.project_settings import DEPARTURES, options_for
+from colloc_gui.pipeline.settings import Settings
 from colloc_gui.ui.corpus.settings_form import BASES
 from colloc_gui.ui.dialogs import ask_with_form
 from colloc_gui.ui.widgets.layout import across, button
@@ -18,7 +18,6 @@ from colloc_gui.ui.widgets.text import plain_label, plain_tip
 if TYPE_CHECKING:
     from colloc_gui.ui.workspace import Workspace
 
-STATE = "compositionality: settings"
 NUMBERS = {
     "context_span": ("Window", "The positions on each side that count as context, for c1, c2 and c3."),
     "dimensions": ("Dimensions", "How many of the most frequent content words are counted, for c1, c2 and c3."),
@@ -27,17 +26,16 @@ NUMBERS = {
 }
 
 
+def _extraction_settings(workspace: Workspace) -> Settings:
+    return workspace.extraction.settings if workspace.extraction else workspace.settings
+
+
 def usual_options(workspace: Workspace) -> Options:
-    settings = workspace.extraction.settings if workspace.extraction else workspace.settings
-    return Options(settings.base or PAPER.base, settings.features, settings.context_span)
+    return options_for(_extraction_settings(workspace))
 
 
 def chosen_options(workspace: Workspace) -> Options:
-    """Only departures from the usual are stored, so the rest follows the extraction."""
-    try:
-        return replace(usual_options(workspace), **workspace.state(STATE, {}))
-    except (OptionError, TypeError):
-        return usual_options(workspace)
+    return options_for(_extraction_settings(workspace), workspace.state(DEPARTURES, {}))
 
 
 class SettingsForm(QWidget):
@@ -80,7 +78,8 @@ class SettingsForm(QWidget):
         values = {name: box.value() for name, box in self.numbers.items()}
         values |= {"base": self.base.currentData(), "paper": self.paper.isChecked()}
         usual = usual_options(self._workspace)
-        self._workspace.set_state(STATE, {name: new for name, new in values.items() if new != getattr(usual, name)})
+        departures = {name: new for name, new in values.items() if new != getattr(usual, name)}
+        self._workspace.set_state(DEPARTURES, departures)
 
 
 def ask_for_settings(workspace: Workspace, on_changed: Callable[[], Any]) -> None:

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLineEdit, QTa
 
 from colloc_gui.common.progress import Progress
 from colloc_gui.common.tables import write_table
+from colloc_gui.compositionality.project_settings import COLUMN_IDS, HAS_COLUMNS
 from colloc_gui.compositionality.scoring import public_table, scores_in
 from colloc_gui.ui.compositionality import candidate_columns
 from colloc_gui.ui.compositionality.evidence import Subject
@@ -165,10 +166,10 @@ class CompositionalityView(View):
 
         def added() -> None:
             self._share_c3()
-            workspace.page.candidates().show_column(candidate_columns.COLUMN_IDS["score"])
+            workspace.page.candidates().show_column(COLUMN_IDS["score"])
             workspace.tell("The scores are now columns of the candidate table.")
 
-        workspace.set_state(candidate_columns.STATE, wanted)
+        workspace.set_state(HAS_COLUMNS, wanted)
         candidate_columns.follow(workspace, added)
 
     def _share_c3(self) -> None:
@@ -247,7 +248,7 @@ class CompositionalityView(View):
     def _show_controls(self) -> None:
         results = self.results
         self.c3_button.setEnabled(bool(results and "c3" not in results.table and not self.scorer.busy))
-        self.as_columns.setChecked(self.workspace.state(candidate_columns.STATE, False))
+        self.as_columns.setChecked(self.workspace.state(HAS_COLUMNS, False))
         for control in (self.shown_box, self.save_button):
             control.setEnabled(results is not None)
         for typed_only in (self.swap_button, self.remove_button):
