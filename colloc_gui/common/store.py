@@ -17,7 +17,7 @@ import polars as pl
 from colloc_gui import __version__
 
 # Raise this with any change to what the cache holds or to how a cached value is computed.
-CACHE_FORMAT = 4
+CACHE_FORMAT = 5
 MOST_BYTES_KEPT_MAPPED = 1 << 28
 _DRAFT = "draft-"
 

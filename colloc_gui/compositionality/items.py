@@ -37,6 +37,7 @@ _TYPE_NAMES = {
 }
 _TYPE_OF_RELATION = {"amod": "A-N", "nsubj": "S-V", "obj": "V-O", "compound": "N-N"}
 _TYPE_OF_TAGS = {"ADJ:NOUN": "A-N", "NOUN:VERB": "S-V", "VERB:NOUN": "V-O", "NOUN:NOUN": "N-N"}
+_TWO_WORDS = r"\S[\s_]+\S"
 # Ratings that never pass this were given on a short scale, such as 0 to 5.
 _LONGEST_SHORT_SCALE = 10
 
@@ -66,7 +67,7 @@ def _type_named(name: str) -> str | None:
 def _item(expression: str, type_name: str, head: str = "") -> tuple[str, str, str, str, bool, int]:
     words = unicodedata.normalize("NFC", expression).replace("_", " ").split()
     if len(words) < 2:
-        raise CollocError(f"“{expression[:60]}” is not two words")
+        raise CollocError(f"“{expression[:60]}” is not two words" if words else "the row has no expression")
     if (kind := _type_named(type_name)) is None:
         raise CollocError(f"the type “{type_name[:40]}” is none of {', '.join(TYPES)}")
     first, second = words[0], words[-1]
@@ -109,9 +110,12 @@ def read_list(path: Path, scale: tuple[float, float] | None = None) -> Listing:
 
 def _named(rows: pl.DataFrame, no_header: InputError) -> pl.DataFrame:
     names = ["expression", "rating"]
-    if rows.width > 2 and any(_type_named(cell) for cell in rows["0"].head(10)):
+    typed = [index for index, cell in enumerate(rows["0"].head(10)) if _type_named(cell)]
+    if rows.width > 2 and typed:
         names.insert(0, "type")
-    elif rows.width > 3 or not rows["0"].head(10).str.contains(r"\S[\s_]+\S").any():
+        # Above the first row with a type, one without an expression is a title.
+        rows = rows.filter((pl.int_range(pl.len()) >= typed[0]) | pl.col("1").str.contains(_TWO_WORDS))
+    elif rows.width > 3 or not rows["0"].head(10).str.contains(_TWO_WORDS).any():
         raise no_header
     cells = rows.rename({str(number): name for number, name in enumerate(names)}, strict=False)
     is_coarse = "rating" in cells.columns and cells["rating"].str.to_lowercase().is_in(BINS).any()

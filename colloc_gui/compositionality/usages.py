@@ -13,6 +13,7 @@ from colloc_gui.compositionality.items import LISTED
 from colloc_gui.compositionality.options import Options
 from colloc_gui.corpus.base_forms import can_lemmatise, lemmatise, stem
 from colloc_gui.corpus.corpus import Corpus
+from colloc_gui.corpus.languages import as_listed
 from colloc_gui.corpus.words import Words
 from colloc_gui.pipeline.result import Extraction
 
@@ -56,11 +57,11 @@ def _base_forms(words: Words, listed: pl.Series, base: str, progress: Progress) 
 
 def matching_words(words: Words, listed: Sequence[str], base: str, progress: Progress) -> dict[str, np.ndarray]:
     """For each listed word, the corpus's words that it matches, whatever their tag and letter case."""
-    corpus, texts = words.corpus, words.table["text"].str.to_lowercase()
+    corpus, texts = words.corpus, as_listed(words.table["text"])
     asked = pl.Series(list(dict.fromkeys(listed)), dtype=pl.String)
 
     def rows_of(keys: pl.Series) -> list[np.ndarray]:
-        keys = keys.str.to_lowercase()
+        keys = as_listed(keys)
         found: dict[str, list[int]] = {}
         rows = texts.is_in(keys.implode()).arg_true()
         for row, text in zip(rows, texts.gather(rows), strict=True):

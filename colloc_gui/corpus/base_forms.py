@@ -8,6 +8,7 @@ from colloc_gui.common.errors import CollocError
 from colloc_gui.common.processes import map_in_processes
 from colloc_gui.common.progress import Progress
 from colloc_gui.corpus.corpus import Corpus
+from colloc_gui.corpus.languages import as_listed, plain_apostrophes
 
 _FORMS_PER_STEP = 20_000
 # Each process first loads the dictionary for itself.
@@ -30,7 +31,7 @@ def _lemmas_of(language: str, forms: pl.Series) -> pl.Series:
     from simplemma import Lemmatizer
 
     lemma_of = Lemmatizer(cache_max_size=0).lemmatize
-    return pl.Series([lemma_of(form, language) for form in forms.to_list()], dtype=pl.String)
+    return pl.Series([lemma_of(form, language) for form in plain_apostrophes(forms).to_list()], dtype=pl.String)
 
 
 def lemmatise(forms: pl.Series, language: str, progress: Progress) -> pl.Series:
@@ -49,7 +50,7 @@ def stem(forms: pl.Series, language: str) -> pl.Series:
         stemmer = Stemmer(language, 0)
     except KeyError:
         raise _unknown_language("stemmer", language) from None
-    return pl.Series(stemmer.stemWords(forms.str.to_lowercase().to_list()), dtype=pl.String)
+    return pl.Series(stemmer.stemWords(as_listed(forms).to_list()), dtype=pl.String)
 
 
 def _unknown_language(tool: str, language: str) -> CollocError:
@@ -76,8 +77,11 @@ def base_forms(corpus: Corpus, base: str, features: tuple[str, ...], progress: P
         text = _lemmas(corpus, base, progress)
     elif base == "stem":
         text = stem(forms, corpus.language) if len(corpus) else forms
+    elif base == "lower":
+        # A file that gives lemmas has been through another tool, and its spelling is taken as it is.
+        text = as_listed(forms).zip_with(corpus.types["lemma"].is_null(), forms.str.to_lowercase())
     else:
-        text = forms.str.to_lowercase() if base == "lower" else forms
+        text = forms
     is_chosen = pl.element().str.split("=").list.first().is_in(features)
     chosen = pl.col("feats").str.split("|").list.filter(is_chosen).list.sort().list.join("|")
     return corpus.types.with_columns(

@@ -1,6 +1,6 @@
 """The parts of a corpus that cannot be read, and when they stop the work."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +18,9 @@ class Fault(NamedTuple):
 
     def __str__(self) -> str:
         return str(InputError(self.file, self.cause, self.line))
+
+
+OnFault = Callable[[Fault], None]
 
 
 class BadInput(InputError):

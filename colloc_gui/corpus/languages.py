@@ -1,11 +1,12 @@
 """The word lists of each language, and which language a text is in."""
 
 import tomllib
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
+import numpy as np
 import polars as pl
 
 from colloc_gui.common.folders import RESOURCES
@@ -51,33 +52,44 @@ def language_choices() -> dict[str, str]:
     return dict(sorted(names.items(), key=lambda entry: entry[1]))
 
 
+def plain_apostrophes(words: pl.Series) -> pl.Series:
+    """Word processors curl the apostrophes that are typed straight, and a corpus often has both."""
+    return words.str.replace_all("’", "'", literal=True)
+
+
 def as_listed(words: pl.Series) -> pl.Series:
     """Words as the lists spell them."""
-    return words.str.to_lowercase().str.replace_all("’", "'", literal=True)
+    return plain_apostrophes(words.str.to_lowercase())
 
 
 @cache
-def _languages_of_word() -> dict[str, list[str]]:
-    codes = defaultdict(list)
-    for code in language_codes():
-        for word in language(code).function_words:
-            codes[word].append(code)
-    return dict(codes)
+def _function_words() -> tuple[dict[str, int], np.ndarray]:
+    """Each function word's row in a matrix that has 1 in the columns of its languages."""
+    lists = [language(code).function_words for code in language_codes()]
+    rows = {word: row for row, word in enumerate(dict.fromkeys(chain.from_iterable(lists)))}
+    matrix = np.zeros((len(rows), len(lists)))
+    for column, words in enumerate(lists):
+        matrix[[rows[word] for word in words], column] = 1
+    return rows, matrix
 
 
-def language_of(counts: Iterable[tuple[str, int]], total: int) -> str:
-    """The language whose function words cover most of the `total` words, or an empty string."""
-    codes, covered, distinct = _languages_of_word(), Counter[str](), Counter[str]()
-    for word, count in counts:
-        for code in codes.get(word.lower().replace("’", "'"), ()):
-            covered[code] += count
-            distinct[code] += 1
-    best = max(sorted(covered), key=lambda code: (covered[code], code == "en"), default="")
+def language_of(counts: Mapping[str, int], total: int) -> str:
+    """The language whose function words cover most of the `total` words, or an empty string.
+
+    The words must be spelt as the lists spell them.
+    """
+    rows, matrix = _function_words()
+    known = [word for word in counts if word in rows]
+    languages = matrix[[rows[word] for word in known]]
+    covered = np.dot([counts[word] for word in known], languages)
+    english = language_codes().index("en")
+    best = english if covered[english] == covered.max() else int(covered.argmax())
     # One or two shared words prove nothing, but a few words of English are what people try first.
-    is_clear = distinct[best] >= LEAST_FUNCTION_WORDS or best == "en"
-    return best if is_clear and covered[best] > LEAST_FUNCTION_WORD_SHARE * total else ""
+    is_clear = best == english or languages[:, best].sum() >= LEAST_FUNCTION_WORDS
+    return language_codes()[best] if is_clear and covered[best] > LEAST_FUNCTION_WORD_SHARE * total else ""
 
 
 def detect_language(words: pl.Series, counts: pl.Series) -> str:
     frequent = pl.DataFrame({"word": words, "count": counts}).top_k(2000, by=["count", "word"])
-    return language_of(frequent.iter_rows(), int(counts.sum()))
+    listed = frequent.with_columns(as_listed(frequent["word"])).group_by("word").sum()
+    return language_of(dict(listed.iter_rows()), int(counts.sum()))

@@ -5,9 +5,9 @@ import os
 import threading
 import time
 import tomllib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +33,7 @@ from colloc_gui.project.model import (
 from colloc_gui.project.storage import Contents, LockedProject, StorageError, new_id
 
 SETTING, SAMPLE, PACKAGE = "setting", "sample", "package"
-Step = tuple[Sequence[Label], Sequence[Label]]  # The labels before and after.
+Step = tuple[Callable[[], None], Callable[[], None]]  # What undoes a change, and what makes it again.
 
 
 def _untitled_folder() -> Path:
@@ -269,8 +269,23 @@ class Project(Journal):
         before = before or [self.standing(label) for label in labels]
         self._write(labels, action)
         if undoable:
-            self._undo.append((before, labels))
-            self._redo.clear()
+            self._add_step(partial(self._write, before, "undo"), partial(self._write, labels, "redo"))
+
+    def put_undoable(self, kind: str, key: str, value: Any) -> None:
+        """Store the annotator's own value, as one undo step."""
+        annotator = self.annotator
+        before = self.values_by_annotator(kind).get(key, {}).get(annotator)
+
+        def store(stored: Any) -> None:
+            self.append(records=self.new_records(kind, {key: stored}, annotator))
+
+        if value != before:
+            store(value)
+            self._add_step(partial(store, before), partial(store, value))
+
+    def _add_step(self, undo: Callable[[], None], redo: Callable[[], None]) -> None:
+        self._undo.append((undo, redo))
+        self._redo.clear()
 
     def given_by(self, annotator: str) -> list[Judgement]:
         """The annotator's current labels and notes."""
@@ -317,10 +332,10 @@ class Project(Journal):
 
     def undo(self) -> None:
         if self._undo:
-            self._write(self._undo[-1][0], "undo")
+            self._undo[-1][0]()
             self._redo.append(self._undo.pop())
 
     def redo(self) -> None:
         if self._redo:
-            self._write(self._redo[-1][1], "redo")
+            self._redo[-1][1]()
             self._undo.append(self._redo.pop())

@@ -113,3 +113,9 @@ def test_the_list_is_never_replaced(planted, tmp_path):
     listed = write_text(tmp_path / "list.tsv", RATED)
     assert colloc("compositionality", planted, "--list", listed, "-o", listed).exit_code == 1
     assert listed.read_text(encoding="utf-8") == RATED
+
+
+def test_a_title_above_a_list_without_a_header_is_passed_over(tmp_path):
+    path = tmp_path / "disco.tsv"
+    path.write_text("Test items\t\n\nEN_V_OBJ\ttake place\nEN_ADJ_NN\tred tape\n", encoding="utf-8")
+    assert read_list(path).items.select("type", "expression").rows() == [("V-O", "take place"), ("A-N", "red tape")]

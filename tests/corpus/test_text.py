@@ -144,3 +144,13 @@ def test_interning_agrees_with_plain_python(parts):
     ids, strings = intern(data, *split_at_white_space(data)[:2])
     assert strings.to_list() == list(dict.fromkeys(text.split()))
     assert strings[ids].to_list() == text.split()
+
+
+@pytest.mark.parametrize("base", ["lemma", "stem", "lower"])
+def test_curly_and_straight_apostrophes_make_the_same_words(tmp_path, base):
+    line = "It doesn't rain at five o'clock in the O'Neill valley.\n"
+    options = {"base": base, "patterns": "all", "pairs": "adjacent", "min_freq": 1, "measures": "pmi"}
+    straight = colloc_gui.extract(written(tmp_path / "straight.txt", line * 3), **options)
+    mixed = colloc_gui.extract(written(tmp_path / "mixed.txt", line + line.replace("'", "’") * 2), **options)
+    assert mixed.drop(columns="expression").equals(straight.drop(columns="expression"))
+    assert "five o’clock" in set(mixed.expression)

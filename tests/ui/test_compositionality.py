@@ -156,6 +156,24 @@ def test_ratings_are_saved_for_each_annotator_and_outlive_the_window(view, windo
     assert cells(again.panels.current().table, "covered")[0] == "2"
 
 
+def test_ratings_and_labels_are_undone_in_turn(view, window):
+    def saved():
+        own, _ = project_ratings(Project.open(view.workspace.project.path), view.results.table)
+        return own[~np.isnan(own)].tolist(), saved_labels(view.workspace)
+
+    select(view, "red tape")
+    enter(view.rating, "10")
+    select(view, "red tape")
+    view.give_label(4)
+    select(view, "red tape")
+    enter(view.rating, "30")
+    for expected in (([10], {"red tape": 4}), ([10], {}), ([], {})):
+        QTest.keyClick(view.rating, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+        assert saved() == expected
+    view.workspace.redo()
+    assert saved() == ([10], {}) and by_expression(view, "own rating")["red tape"] == "10"
+
+
 def test_the_scores_become_columns_that_follow_the_settings(view, window, settle, monkeypatch):
     workspace = view.workspace
     view.as_columns.click()

@@ -71,7 +71,7 @@ def column_format(sample: str, rows: Rows) -> str | None:
     if len(tabbed) > 0.6 * len(rows):
         return "vertical" if _looks_vertical(sample, tabbed) else None
     # One column. A list of words has neither sentence marks nor punctuation.
-    single = [row[0].strip() for row in rows if len(" ".join(row).split()) == 1 and len(row[0]) < 40]
+    single = [row[0].strip() for row in rows if len(row[0]) < 40 and len(" ".join(row).split()) == 1]
     if (
         not rows
         or len(single) < 0.97 * len(rows)

@@ -1,14 +1,15 @@
 """Recognising a file by its content, and turning it into text or columns that a reader takes."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import PurePath
 
 from colloc_gui.common.encoding import INVISIBLE, encoding_title
 from colloc_gui.common.errors import InputError
-from colloc_gui.corpus.faults import Fault
+from colloc_gui.common.tables.reading import sheets
+from colloc_gui.corpus.faults import OnFault
 from colloc_gui.corpus.options import FORMATS, ReadOptions
 from colloc_gui.corpus.readers import blocks, columns, markup, office, records, text
 from colloc_gui.corpus.readers.blocks import Piece, encoded
@@ -86,7 +87,7 @@ def _of_records(title: str, found: records.Records, options: ReadOptions) -> Ope
     return replace(_converted(title, found.text, options, None), fields=found.fields, text_field=found.text_field)
 
 
-def _open_package(source: Source, options: ReadOptions, on_fault: Callable[[Fault], None]) -> Opened:
+def _open_package(source: Source, options: ReadOptions, on_fault: OnFault) -> Opened:
     assert source.package
     parts = source.package.namelist()
     if "word/document.xml" in parts:
@@ -97,8 +98,6 @@ def _open_package(source: Source, options: ReadOptions, on_fault: Callable[[Faul
         and b"spreadsheet" not in next(part_chunks(source, "mimetype"), b"")
     ):
         return _converted("OpenDocument", office.open_document_text(source), options)
-    from colloc_gui.common.tables.reading import sheets
-
     assert source.package.fp
     source.package.fp.seek(0)
     found = [rows for rows in sheets(whole(source.name, iter([source.package.fp.read()])), source.name) if rows]
@@ -133,7 +132,7 @@ def _recognised(sample: str) -> str | None:
     return "xml" if declared or f"</{root[1]}>" in sample or sample.count("</") > 2 else None
 
 
-def _open_text(name: str, chunks: Chunks, options: ReadOptions, on_fault: Callable[[Fault], None]) -> Opened:
+def _open_text(name: str, chunks: Chunks, options: ReadOptions, on_fault: OnFault) -> Opened:
     sample, chunks = _sampled(chunks)
     if len(_NOT_TEXT.findall(sample)) > 0.02 * len(sample):
         raise InputError(name, f"this is not text in {options.encoding or 'any encoding that Colloc knows'}")
@@ -168,7 +167,7 @@ def _open_text(name: str, chunks: Chunks, options: ReadOptions, on_fault: Callab
     return Opened(FORMATS[dialect.reader], dialect, chunks, sample)
 
 
-def open_source(source: Source, options: ReadOptions, on_fault: Callable[[Fault], None]) -> Opened:
+def open_source(source: Source, options: ReadOptions, on_fault: OnFault) -> Opened:
     """`on_fault` is told of the records that cannot be read, as the chunks are taken."""
     if source.package:
         return _open_package(source, options, on_fault)

@@ -13,10 +13,13 @@ from colloc_gui.corpus.readers.tokens import HAN, THAI, segment
 WRAPPER = re.compile(rf"(?i)\s*(?:<\?xml[^>]*>\s*)?<(?:{'|'.join(DIVIDING_TAGS)})[\s>]")
 _TAG = re.compile(r"</?[A-Za-z?][^<>]{0,9999}>")
 LINE_ENDS_SENTENCE = re.compile(r"""[.!?…:。！？।؟][\s)\]"'”’“»」]*$""")
-_SENTENCE_ENDS_INSIDE = re.compile(r"""(?:\w{3}|\s|\))[.!?।؟]["'”’»)]?\s+[^\Wa-zß-ÿ]|[。！？]\s*\w""")
-_SPACED_MARK = re.compile(r"\s[.,。，।،](?!\S)")
+# These two start with the mark and look back from it, which is many times quicker than trying every letter.
+_SENTENCE_ENDS_INSIDE = re.compile(
+    r"""[.!?।؟。！？](?:(?<=[。！？])\s*\w|(?:(?<=\w{3}.)|(?<=[\s)].))["'”’»)]?\s+[^\Wa-zß-ÿ])"""
+)
+_SPACED_MARK = re.compile(r"[.,。，।،](?<=\s.)(?!\S)")
 _ATTACHED_MARK = re.compile(r"\w[,，。،।]|\w\w\w\w\.(?!\S)")
-_WORD = re.compile(r"""[^\s.,;:!?()"“”«»'’]+['’]?""")
+_WORD = re.compile(r"""[^\s.,;:!?()"“”«»']+'?""")
 _UNSPACED = re.compile(f"[{HAN}{THAI}]")
 _WIDEST_WRAP = 140
 
@@ -55,19 +58,24 @@ def _is_segmented(text: str) -> bool:
     return False
 
 
+def _language(text: str) -> str:
+    words = _WORD.findall(text.lower().replace("’", "'"))
+    return language_of(Counter(words), len(words))
+
+
 def text_dialect(sample: str, options: ReadOptions, layout: str | None = None) -> Dialect:
     text = _TAG.sub("", sample)
     unspaced = not text.isascii() and _UNSPACED.search(text) is not None
     segmented = unspaced and _is_segmented(text)
     tokenised = options.tokenised
     if tokenised is None:
-        tokenised = len(_SPACED_MARK.findall(text)) > 5 * len(_ATTACHED_MARK.findall(text)) + 1
+        spaced = len(_SPACED_MARK.findall(text))
+        tokenised = spaced > 1 and spaced > 5 * len(_ATTACHED_MARK.findall(text)) + 1
         tokenised &= segmented or not unspaced or len(_UNSPACED.findall(text)) < len(text) / 5
-    words = _WORD.findall(" ".join(segment(text)) if unspaced and not segmented else text)
     return Dialect(
         "text",
         options.layout or layout or _layout(text, tokenised),
-        options.language or language_of(Counter(words).items(), len(words)),
+        options.language or _language(" ".join(segment(text)) if unspaced and not segmented else text),
         tokenised,
         segmented,
         marked_up=layout is None and WRAPPER.match(sample) is not None,

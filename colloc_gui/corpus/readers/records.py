@@ -3,14 +3,15 @@
 import csv
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any
 
 from colloc_gui.common.encoding import CODE_FENCE
 from colloc_gui.common.errors import InputError
-from colloc_gui.corpus.faults import Fault
+from colloc_gui.common.tables.reading import SEPARATORS, Row
+from colloc_gui.corpus.faults import Fault, OnFault
 from colloc_gui.corpus.readers import blocks
 from colloc_gui.corpus.readers.blocks import document_tag, printable
 from colloc_gui.corpus.readers.sources import whole
@@ -19,11 +20,8 @@ TEXT_NAMES = ("text", "content", "body", "full_text", "fulltext", "sentence", "p
 LONGEST_ATTRIBUTE = 300
 _SAMPLE_RECORDS = 200
 _TITLE_LINES = 10
-_SEPARATORS = "\t;,|"
 
 Record = dict[str, Any]
-Row = tuple[int, list[str]]  # A line number and its cells.
-OnFault = Callable[[Fault], None]
 
 csv.field_size_limit(max(csv.field_size_limit(), blocks.LONGEST_LINE_BYTES))
 
@@ -198,13 +196,15 @@ def table_separator(sample: str, wanted: str | None, is_table: bool) -> str | No
     """The separator of a table with a column of text, or None if this is no such table."""
     top = sample.lstrip().split("\n", _TITLE_LINES)[:_TITLE_LINES]
     # Most files are prose, whose long lines rule out a header at no cost.
-    tried = _SEPARATORS if is_table or any(0 < len(line.split()) < 20 for line in top) else "\t"
+    tried = SEPARATORS if is_table or any(0 < len(line.split(None, 20)) < 20 for line in top) else "\t"
     present = (separator for separator in tried if any(separator in line for line in top))
     fits = {each: _fit(rows, each, wanted, is_table) for each in present if (rows := _sample_rows(sample, each))}
     if any(fits.values()):
         return max(fits, key=fits.__getitem__)
+    if not is_table:
+        return None
     one_column = any(_is_header([line.strip().strip('"')], wanted) for line in top) or top[0].startswith('"')
-    return "," if is_table and one_column else None
+    return "," if one_column else None
 
 
 def csv_rows(name: str, chunks: Iterator[bytes], separator: str, sample: str) -> Iterator[Row]:

@@ -12,7 +12,7 @@ from pathlib import Path, PurePath
 from typing import IO, Any
 
 from colloc_gui.common.errors import InputError
-from colloc_gui.corpus.faults import REST_UNREAD, Fault
+from colloc_gui.corpus.faults import REST_UNREAD, Fault, OnFault
 from colloc_gui.corpus.files import is_about_the_corpus, is_clutter
 from colloc_gui.corpus.readers import blocks
 
@@ -107,7 +107,7 @@ class _Walk:
         self,
         path: Path,
         visit: Callable[[Source], None],
-        on_fault: Callable[[Fault], None],
+        on_fault: OnFault,
         on_read: Callable[[int], None],
     ) -> None:
         self._path, self._visit, self._on_fault, self._on_read = path, visit, on_fault, on_read
@@ -208,7 +208,7 @@ def part_chunks(source: Source, part: str) -> Iterator[bytes]:
 
 
 def visit_sources(
-    path: Path, visit: Callable[[Source], None], on_fault: Callable[[Fault], None], on_read: Callable[[int], None]
+    path: Path, visit: Callable[[Source], None], on_fault: OnFault, on_read: Callable[[int], None]
 ) -> None:
     """Call `visit` for the file, or for each file in it. `on_read` is told of the bytes read from the disk."""
     _Walk(path, visit, on_fault, on_read).enter(blocks.printable(str(path)), lambda: path.open("rb"))

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from statistics import fmean
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import polars as pl
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
 from colloc_gui.compositionality.items import LISTED, SCHEMA
@@ -26,7 +27,7 @@ def _key(first: str, second: str) -> str:
 
 def store_rating(project: Project, item: dict[str, Any], rating: int | None) -> None:
     value = None if rating is None else {name: item[name] for name in _DESCRIPTION} | {"rating": rating}
-    project.put(KIND, _key(item["first"], item["second"]), value)
+    project.put_undoable(KIND, _key(item["first"], item["second"]), value)
 
 
 def rated_items(project: Project) -> pl.DataFrame:
@@ -71,6 +72,14 @@ class RatingField(QLineEdit):
         self.setText("" if np.isnan(rating) else f"{rating:.0f}")
         if self.hasFocus():
             self.selectAll()
+
+    def event(self, event: QEvent) -> bool:
+        """With nothing typed to take back, Undo and Redo go to the project, where the last rating is."""
+        keys = QKeySequence.StandardKey
+        is_override = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
+        if is_override and not self.isModified() and any(map(cast(QKeyEvent, event).matches, (keys.Undo, keys.Redo))):
+            return False
+        return super().event(event)
 
     def _give(self) -> None:
         text = self.text().strip()

@@ -71,7 +71,7 @@ class CompositionalityView(View):
         workspace.table_changed.connect(self._table_changed)
         workspace.tasks.changed.connect(self._show_controls)
         workspace.labels_changed.connect(self.when_visible(self._show_labels))
-        workspace.labels_changed.connect(self._follow_team)
+        workspace.labels_changed.connect(self._follow_ratings)
         workspace.blind_changed.connect(self._show_again)
         workspace.blind_changed.connect(self.panels.redraw)
         theme().changed.connect(self.when_visible(self.panels.redraw))
@@ -254,8 +254,9 @@ class CompositionalityView(View):
         for typed_only in (self.swap_button, self.remove_button):
             typed_only.setVisible(bool(results and results.source.kind == "typed"))
 
-    def _follow_team(self, rows: np.ndarray | None) -> None:
-        if rows is None:  # Ratings may have arrived too, or the annotator may be another.
+    def _follow_ratings(self, rows: np.ndarray | None) -> None:
+        # With no rows named, ratings may have arrived or been undone, or the annotator may be another.
+        if rows is None or not len(rows):
             self._show_again()
             if (row := self.table.current_row()) is not None and not self.rating.isModified():
                 self.rating.show_rating(self._own_ratings[row])
