@@ -4,12 +4,11 @@ from pathlib import Path
 
 import click
 import numpy as np
-import polars as pl
 
 from colloc_gui.cli.shared import raw_option
 from colloc_gui.common.errors import CollocError
 from colloc_gui.common.tables import write_table
-from colloc_gui.project.agreement import confusion, figure_text, figures
+from colloc_gui.project.agreement import confusion, figure_text, figures, figures_table
 from colloc_gui.project.model import parse_positive
 from colloc_gui.project.team_files import read_ratings
 
@@ -32,7 +31,7 @@ def command(labels: tuple[Path, ...], positive: str, output: Path | None, raw: b
     if yes_no:
         found = [figure._replace(categories=np.nan) for figure in found]
     if output:
-        write_table(pl.DataFrame(found).drop("title").rename({"id": "figure"}), output, raw, labels)
+        write_table(figures_table(found), output, raw, labels)
 
     # Spelt out, since a pipe on Windows may not take Greek letters.
     titles = [f"{f.title} {f.annotators}".strip().replace("κ", "kappa").replace("α", "alpha") for f in found]

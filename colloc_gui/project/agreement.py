@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
+import polars as pl
 
 from colloc_gui.project.model import CATEGORIES
 
@@ -113,6 +114,10 @@ def figures(ratings: Ratings, positive: Collection[int]) -> list[Figure]:
         kappas = cohen_kappa(five[:, pair]), cohen_kappa(two[:, pair])
         found.append(Figure("cohen_kappa", "Cohen's κ", names, *kappas, len(_complete(five[:, pair]))))
     return found
+
+
+def figures_table(found: list[Figure]) -> pl.DataFrame:
+    return pl.DataFrame(found).drop("title").rename({"id": "figure"})
 
 
 def figure_text(value: float) -> str:

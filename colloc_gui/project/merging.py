@@ -1,6 +1,7 @@
 """Taking in the work of another project file: a returned package, a colleague's copy or a backup."""
 
 from dataclasses import dataclass
+from itertools import chain, count
 from pathlib import Path
 
 from colloc_gui.project import storage
@@ -30,15 +31,19 @@ class Merge:
             and (held.status, held.note) != (each.status, each.note)
         ]
 
-    def apply(self, namesake_suffix: str = "") -> None:
-        """The later label of a name stands. With a suffix, the names that clash become other annotators instead."""
-        names = {each.annotator for each in self.clashes()} if namesake_suffix else set()
-        judgements = [
-            each._replace(annotator=each.annotator + namesake_suffix) if each.annotator in names else each
-            for each in self.judgements
-        ]
+    def apply(self, namesake_from: str = "") -> None:
+        """The later label of a name stands. Given a file's name, the names that clash become other annotators."""
+        clashing = {each.annotator for each in self.clashes()} if namesake_from else set()
+        names = {name: self._unused_name(name, namesake_from) for name in clashing}
+        judgements = [each._replace(annotator=names.get(each.annotator, each.annotator)) for each in self.judgements]
         if judgements or self.records:
             self.project.append(judgements, self.records)
+
+    def _unused_name(self, name: str, file: str) -> str:
+        """Packages come back under the name that they were sent with, so the file's name alone may be taken."""
+        taken = {each.annotator for each in (*self.project.log, *self.judgements)}
+        offers = chain([f"{name} ({file})"], (f"{name} ({file} {number})" for number in count(2)))
+        return next(offer for offer in offers if offer not in taken)
 
 
 def plan_merge(project: Project, path: Path) -> Merge:

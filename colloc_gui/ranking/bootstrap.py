@@ -30,7 +30,9 @@ class PairedTest:
                 f"{ahead} is ahead of {behind}: {lead}. Whether that is chance cannot be told "
                 f"before there are {FEW_LABELS} positive and {FEW_LABELS} negative labels."
             )
-        figures = f"{lead} (95% interval {low:.3f} to {high:.3f}, p ≤ {np.ceil(self.p * 1000) / 1000:.3f})"
+        # The smallest values are only as fine as the number of rounds allows.
+        chance = f"p ≤ {np.ceil(self.p * 1000) / 1000:.3f}" if self.p < 0.01 else f"p = {self.p:.3f}"
+        figures = f"{lead} (95% interval {low:.3f} to {high:.3f}, {chance})".replace("-", "−")
         if self.p < 0.05:
             return f"{ahead} is better than {behind}: {figures}. That is unlikely to be chance."
         return f"{ahead} is ahead of {behind}, but that may be chance: {figures}."

@@ -16,7 +16,7 @@ class Facet:
 
     codes: np.ndarray  # The level of each candidate.
     levels: pl.Series
-    traits: pl.Series  # Names as users read them, such as "ends in ung". Trait i, for each level i, is "is LEVEL".
+    traits: pl.Series  # Names as users read them, such as "ends in “ung”". Trait i says that it is level i.
     matrix: sparse.csr_array  # Levels by traits.
 
 
@@ -43,7 +43,12 @@ def word_facet(pairs: pl.DataFrame, side: str, partner: str) -> Facet:
         (entries["weight"].to_numpy(), (entries["level"].to_numpy(), columns)), shape=(len(levels), len(names))
     )
     itself = 1.5 * sparse.eye_array(len(levels), format="csr", dtype=np.float32)
-    return Facet(codes, levels, pl.concat(["is " + levels, names]), sparse.hstack([itself, similar], format="csr"))
+    traits = pl.concat(["is “" + levels + "”", names])
+    return Facet(codes, levels, traits, sparse.hstack([itself, similar], format="csr"))
+
+
+def _quoting(phrase: str, text: pl.Expr) -> pl.Expr:
+    return f"{phrase} “" + text + "”"
 
 
 def _spelling() -> list[tuple[pl.Expr, float]]:
@@ -54,16 +59,16 @@ def _spelling() -> list[tuple[pl.Expr, float]]:
     compound = parts.list.len() > 1
     shape = word.str.replace_all(r"[\p{Ll}\p{Lo}\p{M}]+", "a").str.replace_all(r"\p{Lu}+", "A")
     traits = [
-        (pl.when(compound).then("has the first part " + parts.list.first()), 1.5),
-        (pl.when(compound).then("has the last part " + parts.list.last()), 1.5),
+        (pl.when(compound).then(_quoting("has the first part", parts.list.first())), 1.5),
+        (pl.when(compound).then(_quoting("has the last part", parts.list.last())), 1.5),
         ("has the shape " + shape.str.replace_all(r"\p{N}+", "9"), 1.0),
         ("has the length " + word.str.len_chars().clip(0, 15).cast(pl.String), 0.3),
     ]
     for size in (1, 2, 3, 4, 5):
         long_enough = pl.when(lower.str.len_chars() >= size)
-        traits.append((long_enough.then("ends in " + lower.str.tail(size)), 0.5))
+        traits.append((long_enough.then(_quoting("ends in", lower.str.tail(size))), 0.5))
         if size > 2:
-            traits.append((long_enough.then("starts with " + lower.str.head(size)), 0.4))
+            traits.append((long_enough.then(_quoting("starts with", lower.str.head(size))), 0.4))
     return traits
 
 
@@ -76,4 +81,5 @@ def _partners(pairs: pl.DataFrame, partner: str) -> pl.DataFrame:
         .filter(pl.int_range(pl.len()).over("level") < _PARTNERS)
     )
     length = (pl.col("weight") ** 2).sum().over("level").sqrt()
-    return strongest.select("level", trait="also goes with " + pl.col(partner), weight=2 * pl.col("weight") / length)
+    trait = _quoting("also goes with", pl.col(partner))
+    return strongest.select("level", trait=trait, weight=2 * pl.col("weight") / length)

@@ -229,7 +229,7 @@ def test_merging_twice_changes_nothing_and_namesakes_can_stay_apart(labels, new_
     namesake.project.set_positive({0})
     merge = plan_merge(labels.project, namesake.project.path)
     assert [each.item for each in merge.clashes()] == [labels.item(0)]
-    merge.apply(" (returned)")
+    merge.apply("returned")
     labels.refresh()
     assert {each.annotator: each.status for each in labels.judgements(0)} == {"Ann": 4, "Ann (returned)": 1}
     assert labels.project.positive == {2, 3, 4}
@@ -240,11 +240,22 @@ def test_a_namesake_stays_apart_when_their_file_comes_back_with_more(labels, new
     labels.label([0], 4)
     namesake = new_labels("returned")
     namesake.label([0], 1)
-    plan_merge(labels.project, namesake.project.path).apply(" (returned)")
+    plan_merge(labels.project, namesake.project.path).apply("returned")
     namesake.label([1], 2)
     plan_merge(labels.project, namesake.project.path).apply()
     assert [each.status for each in labels.project.given_by("Ann (returned)")] == [1, 2]
     assert [each.status for each in labels.project.given_by("Ann")] == [4]
+
+
+def test_namesakes_whose_files_have_one_name_are_all_kept_apart(labels, new_labels):
+    labels.label([0], 4)
+    for status in (1, 2):
+        namesake = new_labels(f"copy {status}")
+        namesake.label([0], status)
+        plan_merge(labels.project, namesake.project.path).apply("package")
+    labels.refresh()
+    said = {each.annotator: each.status for each in labels.judgements(0)}
+    assert said == {"Ann": 4, "Ann (package)": 1, "Ann (package 2)": 2}
 
 
 def test_a_colleague_who_changes_name_clears_no_label_of_a_namesake(labels, new_labels):

@@ -68,7 +68,7 @@ def test_learned_picks_up_the_words(task, rankings):
     ap = {kind: curve(ranking.scores, task[1] == 1).ap for kind, ranking in rankings.items()}
     assert ap["learned"] > ap["logistic"] + 0.1 > 0.5
     heaviest = [reason.text for reason in coefficients(rankings["learned"].model, str)[:6]]
-    assert {"y is verb0", "y is verb1", "y is verb2", "y is verb3"} & set(heaviest)
+    assert {f"y is “verb{number}”" for number in range(4)} & set(heaviest)
 
 
 @pytest.mark.parametrize("kind", RANKERS)

@@ -72,7 +72,7 @@ FEATURE = Feature(
         Action(
             "random_sample",
             "New random sample…",
-            later("annotate.questions", "ask_for_sample"),
+            later("annotate.samples", "ask_for_sample"),
             "Label",
             icon="mdi6.dice-5-outline",
             group=30,

@@ -1,17 +1,15 @@
-"""What annotating asks of the user: a note, their name, the positive categories, the size of a sample."""
+"""What annotating asks of the user: a note, their name, the positive categories."""
 
 from __future__ import annotations
 
-import random
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QPlainTextEdit, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit
 
 from colloc_gui.project.model import CATEGORIES, POSITIVE_PRESETS, Item
-from colloc_gui.ui.annotate.queues import SAMPLE_PREFIX
 from colloc_gui.ui.dialogs import ask_with_form
 from colloc_gui.ui.preferences import preference, set_preference
 from colloc_gui.ui.widgets.label_bar import status_name
@@ -19,10 +17,9 @@ from colloc_gui.ui.widgets.layout import across, button, framed
 from colloc_gui.ui.widgets.text import counted, literal, plain_label
 
 if TYPE_CHECKING:
-    from colloc_gui.ui.annotate.view import AnnotateView
     from colloc_gui.ui.workspace import Workspace
 
-USUAL_SAMPLE, LARGEST_SAMPLE = 300, 20_000
+PACKAGE_WELCOME = "Label each candidate with a digit, then send this file back. It saves itself. "
 PRESET_TITLES = {"Dictionary": "Dictionary: 1, 3 and 4", "Pecina": "Pecina: 2, 3 and 4"}
 
 
@@ -121,7 +118,7 @@ def ask_first_questions(workspace: Workspace) -> None:
     # On a second computer, the login's name would make a second annotator of one person.
     by_others = project.log and not project.untitled and project.annotator not in project.annotators
     if (workspace.package or by_others) and not preference("annotator", ""):
-        text = f"Your labels will be signed “{project.annotator}”."
+        text = PACKAGE_WELCOME * bool(workspace.package) + f"Your labels will be signed “{project.annotator}”."
         text += f" The labels here are by {', '.join(project.annotators[:5])}." if by_others else ""
         workspace.notify("annotator", text, {"Give your name…": partial(ask_for_name, workspace)})
     if not project.positive_chosen:
@@ -132,29 +129,3 @@ def ask_first_questions(workspace: Workspace) -> None:
             "Which categories count as collocations? A dictionary leaves out names (2); Pecina, habitual phrases (1)."
         )
         workspace.notify("positive", text, {**choices, "Other…": partial(ask_for_positive, workspace)})
-
-
-def ask_for_sample(workspace: Workspace) -> None:
-    rows, population, labels = workspace.shown_rows(), workspace.page.candidates().filters.describe(), workspace.labels
-    if not len(rows):
-        workspace.tell("No candidate matches the table's filters, so there is nothing to draw from.")
-        return
-    size = QSpinBox(minimum=1, maximum=min(len(rows), LARGEST_SAMPLE), value=USUAL_SAMPLE)
-    seed = QSpinBox(maximum=999_999, value=random.randrange(1000))
-    form = QFormLayout()
-    form.addRow("&Size", size)
-    form.addRow("S&eed", seed)
-
-    def draw() -> None:
-        if workspace.labels is labels and workspace.write(
-            lambda: labels.draw_sample(rows, size.value(), seed.value(), population)
-        ):
-            workspace.reload_labels()
-            view = cast("AnnotateView", workspace.show_tab("annotate"))
-            view.choose_queue(f"{SAMPLE_PREFIX}{len(workspace.project.samples)}")
-
-    text = (
-        f"Drawn from the {counted(len(rows), 'row')} now in the table ({population}). "
-        "Labels on a random sample favour no measure. The same seed draws the same sample."
-    )
-    ask_with_form(workspace.window, "New random sample", [plain_label(text, wrap=True), framed(form)], "Draw", draw)

@@ -13,7 +13,8 @@ from colloc_gui.ui.features import Queue, features
 if TYPE_CHECKING:
     from colloc_gui.ui.workspace import Workspace
 
-SAMPLE_PREFIX = "sample "
+SAMPLE_QUEUE = "sample"
+SAMPLE_PREFIX = f"{SAMPLE_QUEUE} "
 _SEARCHED_AT_ONCE = 4096
 
 

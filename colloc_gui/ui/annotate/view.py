@@ -10,7 +10,7 @@ from PySide6.QtGui import QShowEvent, QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QCheckBox, QComboBox, QProgressBar, QTextEdit
 
 from colloc_gui.project.model import UNLABELLED
-from colloc_gui.ui.annotate.queues import SAMPLE_PREFIX, TABLE, Walk, all_queues
+from colloc_gui.ui.annotate.queues import SAMPLE_PREFIX, SAMPLE_QUEUE, TABLE, Walk, all_queues
 from colloc_gui.ui.theme import styled
 from colloc_gui.ui.view import View
 from colloc_gui.ui.widgets.candidate_text import WordLabel, remarks_on, words_of
@@ -156,7 +156,7 @@ class AnnotateView(View):
 
     def _show_queue(self) -> None:
         queue = self.walk.queue
-        self.queue_name = "sample" if queue.id.startswith(SAMPLE_PREFIX) else queue.id
+        self.queue_name = SAMPLE_QUEUE if queue.id.startswith(SAMPLE_PREFIX) else queue.id
         with QSignalBlocker(self.queue_box):
             self.queue_box.clear()
             for each in all_queues(self.workspace).values():
@@ -199,10 +199,17 @@ class AnnotateView(View):
         elif self.workspace.package and total == self.workspace.table.height:
             text = f"All {total:,} are labelled and saved. Send this file back as it is:\n{self.workspace.project.path}"
             self.placeholder.show_message("The package is finished", text)
+        elif self.queue_name == SAMPLE_QUEUE and not self.workspace.package:
+            text = f"All {total:,} are labelled and saved. For colleagues' labels, make a package on the Team tab."
+            self.placeholder.show_message("The sample is finished", text, "Compare the measures", self._compare)
         else:
             self.placeholder.show_message(
                 "This queue is finished", f"All {total:,} are labelled and saved. Choose another queue above."
             )
+
+    def _compare(self) -> None:
+        self.workspace.set_blind(False)
+        self.workspace.show_tab("compare")
 
     def _resume(self) -> None:
         self.walk.go_to_unlabelled()

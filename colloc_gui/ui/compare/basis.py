@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from colloc_gui.project.model import DISPUTED, UNLABELLED
 from colloc_gui.ui.widgets.text import counted
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ class Basis:
     rows: np.ndarray
     positive: np.ndarray
     bias: str
+    left_out: str  # The candidates whose absence may tilt the figures; empty if there are none.
 
     @property
     def count(self) -> str:
@@ -36,12 +38,17 @@ def basis_of(workspace: Workspace, choice: str, within: np.ndarray | None = None
     sampled, gold = labels.sampled(), labels.gold_set
     unbiased = rows[sampled[rows] | gold[rows]]
     enough = np.bincount(binary[unbiased], minlength=2).min() >= ENOUGH_OF_A_CLASS
+    disputed = np.flatnonzero(labels.gold == DISPUTED)
     if choice == UNBIASED or (choice == AUTOMATIC and enough):
-        rows = unbiased
+        rows, disputed = unbiased, disputed[sampled[disputed] | gold[disputed]]
+    members = np.flatnonzero(sampled)
+    waiting = members[labels.gold[members] == UNLABELLED] if len(rows) == len(unbiased) else members[:0]
     if len(rows) > len(unbiased):
         bias = "may be biased"
     else:
         bias = "gold set" if gold[rows].all() else "random sample and gold set" if gold[rows].any() else "random sample"
     if within is not None:
-        rows = rows[within[rows]]
-    return Basis(rows, binary[rows] == 1, bias)
+        rows, disputed, waiting = (each[within[each]] for each in (rows, disputed, waiting))
+    absent = {"disputed": len(disputed), "of the sample still unlabelled": len(waiting)}
+    left_out = " and ".join(f"{count:,} {what}" for what, count in absent.items() if count)
+    return Basis(rows, binary[rows] == 1, bias, left_out)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,7 +30,7 @@ from colloc_gui.ui.widgets.text import ElidedLabel
 if TYPE_CHECKING:
     from colloc_gui.ui.compare.comparison import Comparison
 
-FORMATS = "PNG picture (*.png);;SVG drawing (*.svg);;Its data (*.tsv)"
+FORMATS = "PNG picture (*.png);;PDF drawing (*.pdf);;SVG drawing (*.svg);;Its data (*.tsv)"
 DRAG_PIXELS = 4
 STEPS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 
@@ -170,7 +171,8 @@ class Figure(QWidget):
                 report_error(self.workspace.window, error)
 
         if self.is_drawn:
-            choose_save_path(self.workspace.window, "Export the plot", f"{self.title.lower()}.png", FORMATS, chosen)
+            name = re.sub(r"\W", "-", self.title.lower()) + ".png"  # LaTeX trips over spaces and dashes.
+            choose_save_path(self.workspace.window, "Export the plot", name, FORMATS, chosen)
         else:
             self.workspace.tell("There is no plot to export yet.")
 
@@ -185,15 +187,17 @@ class Figure(QWidget):
         if suffix == ".png":
             picture = self._on_paper().picture()
             save_in_background(workspace, path, lambda: save(picture))
-        elif suffix == ".svg":
+        elif suffix in (".svg", ".pdf"):
+            page = self._on_paper()
+            drawing = page.svg(self.title) if suffix == ".svg" else page.pdf(self.title)
             with atomic_output(path, workspace.paths) as temporary:
-                self._on_paper().write_svg(temporary, self.title)
+                temporary.write_bytes(drawing)
             workspace.tell(f"Saved {path}")
         elif suffix in (".tsv", ".csv", ".xlsx"):
             data = self.data()
             save_in_background(workspace, path, lambda: write_table(data(), path, inputs=workspace.paths))
         else:
-            raise CollocError(f"{path.name}: a plot is saved as .png or .svg, and its data as .tsv")
+            raise CollocError(f"{path.name}: a plot is saved as .png, .pdf or .svg, and its data as .tsv")
 
     def _on_paper(self) -> Page:
         plot = self.new_plot(paper=True)

@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from colloc_gui.common.progress import Progress
-from colloc_gui.common.tables import atomic_output
+from colloc_gui.common.tables import atomic_output, write_table
 from colloc_gui.ranking.columns import SAVED_PREFIX
 from colloc_gui.ui.compare.rankers import RECORD, rankers_of
 from colloc_gui.ui.dialogs import choose_files, choose_save_path
 
 if TYPE_CHECKING:
+    import polars as pl
+
     from colloc_gui.ranking.rankers import Ranking
     from colloc_gui.ui.compare.view import CompareView
     from colloc_gui.ui.workspace import Workspace
@@ -24,6 +26,13 @@ def save_in_background(workspace: Workspace, path: Path, write: Callable[[], Non
     workspace.tasks.start(
         f"saving {path}", lambda _: write(), lambda _: workspace.tell(f"Saved {path}"), title="Saving", writes_file=True
     )
+
+
+def export_table(workspace: Workspace, title: str, suggested_name: str, table: pl.DataFrame) -> None:
+    def chosen(path: Path) -> None:
+        save_in_background(workspace, path, lambda: write_table(table, path, inputs=workspace.paths))
+
+    choose_save_path(workspace.window, title, suggested_name, "Table (*.tsv);;Excel workbook (*.xlsx)", chosen)
 
 
 def save_ranker(workspace: Workspace, ranking: Ranking) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,11 +11,9 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from colloc_gui.common.tables import write_table
 from colloc_gui.ranking.bootstrap import Bootstrap
 from colloc_gui.ranking.curves import Curve, missing_labels
-from colloc_gui.ui.compare.files import save_in_background
-from colloc_gui.ui.dialogs import choose_save_path
+from colloc_gui.ui.compare.files import export_table
 from colloc_gui.ui.theme import theme
 from colloc_gui.ui.widgets.empty_state import Placeholder
 from colloc_gui.ui.widgets.layout import across, button, down, framed, icon_button
@@ -188,7 +185,7 @@ class LeaderboardPanel(QWidget):
 
     def _remark(self, board: Leaderboard, name: str) -> str:
         alike = board.alike.get(name)
-        return "ranks like " + ", ".join(map(self._rankers.title, alike)) if alike else self._states.get(name, "")
+        return "ranks like " + "; ".join(map(self._rankers.title, alike)) if alike else self._states.get(name, "")
 
     def _test(self) -> None:
         """Of the two selected rows; or else of the ticked ones, if those are two."""
@@ -211,9 +208,5 @@ class LeaderboardPanel(QWidget):
     def _export(self) -> None:
         if board := self._comparison.board:
             figures = board.figures([self.names[row] for row in self.table.order], [self._comparison.top])
-            figures, workspace = figures.with_columns(basis=pl.lit(self._comparison.caption)), self._workspace
-
-            def chosen(path: Path) -> None:
-                save_in_background(workspace, path, lambda: write_table(figures, path, inputs=workspace.paths))
-
-            choose_save_path(workspace.window, "Export the leaderboard", "leaderboard.tsv", "Table (*.tsv)", chosen)
+            figures = figures.with_columns(basis=pl.lit(self._comparison.caption))
+            export_table(self._workspace, "Export the leaderboard", "leaderboard.tsv", figures)

@@ -1,11 +1,21 @@
-"""A plot with its caption as a figure for print: a sharp PNG, or an SVG of plain shapes and text."""
+"""A plot with its caption as a figure for print: a sharp PNG, or a PDF or SVG of plain shapes and text."""
 
+import html
 from collections.abc import Callable
-from pathlib import Path
 
 import pyqtgraph as pg
-from PySide6.QtCore import QMarginsF, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QPaintDevice, QPainter, QPainterPath, QPen, QTextDocument
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QFontInfo,
+    QImage,
+    QPageSize,
+    QPaintDevice,
+    QPainter,
+    QPainterPath,
+    QPdfWriter,
+    QPen,
+    QTextDocument,
+)
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QGraphicsPathItem
 
@@ -14,6 +24,7 @@ from colloc_gui.ui.widgets.plot import PAPER, PAPER_POINTS, Plot
 PIXELS_PER_INCH, METRES_PER_INCH = 96, 0.0254
 PRINT_SCALE = 4
 MARGIN = 8
+EXACT_SIZE = QPageSize.SizeMatchPolicy.ExactMatch
 
 
 class Page:
@@ -46,15 +57,32 @@ class Page:
         picture.setDotsPerMeterY(dots)
         return picture
 
-    def write_svg(self, path: Path, title: str) -> None:
-        drawing = QSvgGenerator()
-        drawing.setFileName(str(path))
+    def svg(self, title: str) -> bytes:
+        drawing, output = QSvgGenerator(), QBuffer()
+        drawing.setOutputDevice(output)
         drawing.setResolution(self._plot.logicalDpiY())
         drawing.setSize(self._page.size().toSize())
         drawing.setViewBox(QRectF(0, 0, self._page.width(), self._page.height()))
         drawing.setTitle(title)
         drawing.setDescription("Drawn by Colloc")
         self._paint(drawing)
+        # Qt writes its own alias for the font, such as "Sans Serif", for which other programs may show no text.
+        font = QApplication.font()
+        families = html.escape(f"'{QFontInfo(font).family()}', Arial, sans-serif")
+        written, wanted = (f'font-family="{name}"'.encode() for name in (font.family(), families))
+        return bytes(output.data().data()).replace(written, wanted)
+
+    def pdf(self, title: str) -> bytes:
+        output = QBuffer()
+        output.open(QBuffer.OpenModeFlag.WriteOnly)
+        document, resolution = QPdfWriter(output), self._plot.logicalDpiY()
+        document.setResolution(resolution)
+        document.setPageSize(QPageSize(self._page.size() / resolution, QPageSize.Unit.Inch, "", EXACT_SIZE))
+        document.setPageMargins(QMarginsF())
+        document.setTitle(title)
+        document.setCreator("Colloc")
+        self._paint(document)
+        return bytes(output.data().data())
 
     def _paint(self, device: QPaintDevice) -> None:
         with QPainter(device) as painter:
@@ -80,7 +108,7 @@ def _make_scalable(item: pg.GraphicsItem) -> None:
     if isinstance(item, pg.AxisItem):
         item.setPen(_scaling(item.pen()))
     elif isinstance(item, pg.ScatterPlotItem):
-        item.setPen(None)
+        item.setPen([pg.mkPen(None)] * len(item.data))  # One pen for all would leave each mark its own.
         item.setExportMode(True, {"antialias": True})  # Marks are then shapes, not small pictures.
     elif isinstance(item, pg.PlotCurveItem | pg.InfiniteLine) and item.isVisible():
         if isinstance(item, pg.InfiniteLine):

@@ -31,7 +31,7 @@ AFTER_CURVES_MILLISECONDS = 1000
 RECORD = "ranker"
 PRESET = "Chosen by selection"
 EXPLANATIONS = {
-    "learned": "Learns from the scores and from the words themselves. The score is the log odds of a collocation.",
+    "learned": "Learns from the scores and from the two words, x and y. The score is the log odds of a collocation.",
     "logistic": "Pecina's model: logistic regression on his measures, the pattern, the relation and the direction.",
     "logistic_selected": "Logistic regression on the fewest attributes that do about as well as all of them.",
     "linear": "A weighted sum of a few measures, each put on the same scale. Fit the weights, or set them yourself.",

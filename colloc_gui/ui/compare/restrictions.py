@@ -116,5 +116,6 @@ class Restrictions(QWidget):
         words = CHOICES | {"lowest": "frequency at least", "highest": "frequency at most"}
         limits = "".join(f"; {words[name]} {value}" for name, value in values.items())
         bias = f"; {basis.bias}" if len(basis.rows) else ""
+        bias += f", without {basis.left_out}" * bool(bias and basis.left_out)
         bias += "; includes model-labelled candidates" * workspace.is_sample
         return Scope(basis, self._within[1], f"{basis.count} (categories {positive}){bias}{limits}.")

@@ -117,7 +117,7 @@ class ScatterFigure(Figure):
         x, y = (name if name in offered else offered[-place] for place, name in enumerate(wanted[:2]))
         for box, chosen in zip(self.axes, (x, y), strict=True):
             with QSignalBlocker(box):
-                if box.count() != len(offered):
+                if [box.itemData(index) for index in range(box.count())] != offered:
                     box.clear()
                     for name in offered:
                         box.addItem(rankers.title(name), name)

@@ -43,7 +43,7 @@ class SelectionFigure(Figure):
         if path and fit and fit.labels is not None:
             labels = f"{counted(int((fit.labels >= 0).sum()), 'label')}, {(fit.labels == 1).sum():,} positive"
             self._basis, self._size = f"Fitted on all {labels}; restrictions do not apply.", path.size
-            self.chosen.setText("Chosen: " + ", ".join(map(self.rankers.title, path.chosen)))
+            self.chosen.setText("Chosen: " + "; ".join(map(self.rankers.title, path.chosen)))
             self.show_plot()
         elif RANKER in self.rankers.waiting:
             self.placeholder.show_message("Selecting attributes…", "", "Cancel", self.rankers.stop)

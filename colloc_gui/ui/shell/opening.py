@@ -43,7 +43,7 @@ def open_dropped(window: MainWindow, paths: list[Path]) -> None:
     if workspace is None or not workspace.table.height:
         window.open_paths(paths)
         return
-    from colloc_gui.ui.team.packages import merge
+    from colloc_gui.ui.team.merging import merge
 
     choices: dict[str, Callable[[], Any]] = {"Open as another project": lambda: window.open_paths(paths)}
     projects = [path for path in paths if _is_project(path)]

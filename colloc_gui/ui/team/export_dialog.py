@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QFormLayout, QListWidget, QListWidgetItem
 
 from colloc_gui.common.progress import Progress
-from colloc_gui.measures.catalogue import MEASURES
 from colloc_gui.pipeline.result import LEADING
 from colloc_gui.project.export import Snapshot, export_annotated
 from colloc_gui.project.matching import NAMES
+from colloc_gui.ui.candidates.columns import entries
 from colloc_gui.ui.dialogs import choose_save_path
 from colloc_gui.ui.team.parts import TeamDialog, check_box, named
 from colloc_gui.ui.widgets.layout import Part, across, button
@@ -47,9 +47,9 @@ class ExportDialog(TeamDialog):
         on_screen = workspace.shown_columns() if table.height else []
         leading = [name for name in LEADING if name in table.columns]
         self._names = list(dict.fromkeys([*leading, *on_screen, *table.columns]))
+        titles = {name: entry.title for name, entry in entries(workspace).items() if entry.title.lower() != name}
         for name in self._names:
-            known = MEASURES[name].name if name in MEASURES else getattr(workspace.extra_columns.get(name), "title", "")
-            QListWidgetItem(f"{name} – {known}" if known else name, self.columns)
+            QListWidgetItem(f"{name} – {titles[name]}" if name in titles else name, self.columns)
         self._tick(self._names)
         presets = across(
             plain_label("Columns, besides the labels:"),

@@ -70,7 +70,7 @@ FEATURE = Feature(
         Action(
             "make_package",
             "Make a &package for a colleague…",
-            later("team.packages", "show_package_form"),
+            later("team.package_dialog", "show_package_form"),
             "Team",
             (),
             "mdi6.package-variant-closed",
@@ -79,7 +79,7 @@ FEATURE = Feature(
         Action(
             "merge",
             "&Merge returned files…",
-            later("team.packages", "choose_returned"),
+            later("team.merging", "choose_returned"),
             "Team",
             (),
             "mdi6.call-merge",

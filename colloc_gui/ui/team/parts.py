@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 from PySide6.QtWidgets import QCheckBox, QDialog
 
+from colloc_gui.common.tables.output import PROJECT_SUFFIX
 from colloc_gui.project.model import UNLABELLED, Judgement, Label, status_text
 from colloc_gui.project.project import Project
 from colloc_gui.ui.dialogs import present
@@ -14,6 +15,8 @@ from colloc_gui.ui.theme import Widget, status_colour
 from colloc_gui.ui.widgets.layout import Part, across, button, down
 from colloc_gui.ui.widgets.table import Column, DataTable
 from colloc_gui.ui.workspace import Workspace
+
+PROJECTS = f"Colloc projects and packages (*{PROJECT_SUFFIX})"
 
 
 class TeamDialog(QDialog):

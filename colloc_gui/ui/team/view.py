@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QHeaderView
 
-from colloc_gui.project.agreement import Ratings, confusion, figure_text, figures
+from colloc_gui.project.agreement import Ratings, confusion, figure_text, figures, figures_table
 from colloc_gui.project.model import (
     ADJUDICATION_QUEUE,
     GOLD_RULES,
@@ -17,6 +17,7 @@ from colloc_gui.project.model import (
     gold_status,
     votes,
 )
+from colloc_gui.ui.compare.files import export_table
 from colloc_gui.ui.team.confusion import ConfusionMatrix
 from colloc_gui.ui.team.parts import listing, named, status_column, text_column
 from colloc_gui.ui.theme import theme
@@ -24,7 +25,7 @@ from colloc_gui.ui.view import View
 from colloc_gui.ui.widgets.concordance import Concordance
 from colloc_gui.ui.widgets.empty_state import Placeholder
 from colloc_gui.ui.widgets.label_bar import LabelBar
-from colloc_gui.ui.widgets.layout import across, button, down, framed, split
+from colloc_gui.ui.widgets.layout import across, button, down, framed, icon_button, split
 from colloc_gui.ui.widgets.table import Column, DataTable
 from colloc_gui.ui.widgets.text import ElidedLabel, counted, plain_label, plain_tip
 from colloc_gui.ui.workspace import Target, Workspace
@@ -75,7 +76,11 @@ class TeamView(View):
         self.bar = LabelBar(workspace, self)
 
         matrix_head = across(plain_label("Confusion matrix", "heading"), self.pair, grow=self.pair)
-        left = down(plain_label("Agreement", "heading"), self.figures, matrix_head, self.matrix, margin=8)
+        scale = ElidedLabel("muted")
+        scale.setText("For κ and α, 0 is chance and 1 is full agreement.")
+        self.export = icon_button("mdi6.export-variant", "Export the agreement figures", self._export)
+        figures_head = across(plain_label("Agreement", "heading"), scale, self.export, grow=scale, spacing=10)
+        left = down(figures_head, self.figures, matrix_head, self.matrix, margin=8)
         left.setStretchFactor(self.figures, 2)
         left.setStretchFactor(self.matrix, 3)
         hint = plain_label("A label given here is the adjudication. What each annotator said stays as it is.", "small")
@@ -153,11 +158,15 @@ class TeamView(View):
         names = ratings.annotators
         titles = [f"{names[first]} down, {names[second]} across" for first, second in ratings.pairs]
         titles = ["All pairs of annotators", *titles] if len(titles) > 1 else titles
-        chosen = self.pair.currentText()
+        chosen = self.pair.currentText() if self.pair.currentIndex() > 0 else ""
         self.pair.clear()
         self.pair.addItems(titles)
         self.pair.setCurrentText(chosen)
         self._show_matrix()
+
+    def _export(self) -> None:
+        table = figures_table(figures(self._ratings, self.workspace.project.positive))
+        export_table(self.workspace, "Export the agreement figures", "agreement.tsv", table)
 
     def _pairs(self) -> list[tuple[int, int]]:
         pairs, index = self._ratings.pairs, self.pair.currentIndex()
@@ -259,6 +268,8 @@ class TeamView(View):
         if placed and workspace.change_labels(lambda labels: labels.store(placed)):
             if workspace.project.gold_rule != "adjudicated":
                 workspace.tell("Saved. Adjudications count once the gold label is set to “Adjudicated”.")
+            elif (self._listed.adjudicated != UNLABELLED).all():
+                workspace.tell("Every item in this list is adjudicated. The Compare tab and exports use the result.")
             self.advance()
 
     def advance(self) -> None:

@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import polars as pl
+import pypdfium2
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QImage
@@ -11,10 +12,11 @@ from PySide6.QtWidgets import QMessageBox
 from sklearn.metrics import average_precision_score
 
 from colloc_gui.pipeline.settings import Settings
+from colloc_gui.project.model import UNLABELLED
 from colloc_gui.project.project import Project
 from colloc_gui.ranking.columns import RANKERS
 from colloc_gui.ui.annotate.questions import set_positive
-from colloc_gui.ui.compare.basis import AUTOMATIC, basis_of
+from colloc_gui.ui.compare.basis import AUTOMATIC, EVERY_LABEL, UNBIASED, basis_of
 from colloc_gui.ui.theme import theme
 from tests.ui.driving import CONTROL, choose_file, click, dialog, press
 
@@ -144,6 +146,11 @@ def test_every_plot_exports_on_white_with_its_labels(compare, judged, window, se
         figure.export(tmp_path / "plot.svg")
         figure.export(tmp_path / f"{title}.tsv")
         assert "240 labels" in " ".join("".join(ElementTree.parse(tmp_path / "plot.svg").getroot().itertext()).split())
+        drawing = (tmp_path / "plot.svg").read_text("utf-8")
+        assert drawing.count("font-family=") == drawing.count(', sans-serif"') and 'stroke="#ffffff"' not in drawing
+    figure.export(tmp_path / "plot.pdf")
+    with pypdfium2.PdfDocument(tmp_path / "plot.pdf") as document:
+        assert len(document) == 1 and "240 labels" in " ".join(document[0].get_textpage().get_text_range().split())
     click(compare, "Export plot…")
     choose_file(window, tmp_path / "plot.png")
     settle()
@@ -220,7 +227,12 @@ def test_a_random_sample_takes_over_at_fifty_of_each_class(open_workspace, count
     assert (len(basis.rows), basis.bias) == (199, "may be biased")
     workspace.label([49], 3)
     basis = basis_of(workspace, AUTOMATIC)
-    assert (len(basis.rows), basis.bias) == (100, "random sample")
+    assert (len(basis.rows), basis.bias, basis.left_out) == (100, "random sample", "")
+    workspace.label([98], UNLABELLED)
+    workspace.project.annotator = "second"
+    workspace.label([99, 150], 3)
+    assert basis_of(workspace, UNBIASED).left_out == "1 disputed and 1 of the sample still unlabelled"
+    assert basis_of(workspace, EVERY_LABEL).left_out == "2 disputed"
 
 
 def test_fitting_can_be_cancelled_and_the_tab_survives_a_new_table(workspace, window, qtbot, settle):

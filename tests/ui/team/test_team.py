@@ -16,11 +16,14 @@ def test_a_package_is_labelled_in_another_window_merged_and_adjudicated(
 ):
     work.trigger("make_package")
     form = dialogs.shown()
-    form.sample_size.setValue(3)
+    form.sample.size.setValue(3)
     form.make(tmp_path / "for Ben.colloc")
     settle()
     rows = np.flatnonzero(work.labels.sampled())
     work.label(rows, 4)
+    work.trigger("make_package")
+    assert dialogs.shown().source.currentText() == "Random sample 1 (3)"
+    dialogs.shown().reject()
 
     other = make_window()
     theirs = other.show_project(Project.open(tmp_path / "for Ben.colloc"))
@@ -52,6 +55,10 @@ def test_a_package_is_labelled_in_another_window_merged_and_adjudicated(
     assert view.label_targets() not in ([], [first])
     view.rule.activated.emit(2)
     assert work.labels.gold[first] == DISPUTED
+    view.export.click()
+    dialogs.choose(tmp_path / "agreement.tsv")
+    settle()
+    assert "cohen_kappa\tAnn and Ben\t0" in (tmp_path / "agreement.tsv").read_text("utf-8")
 
 
 def test_blind_mode_hides_the_team(work):
