@@ -1,5 +1,6 @@
 """The `colloc` command. Each subcommand is the `command` of the module with its name, loaded only when called."""
 
+import io
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -62,5 +63,7 @@ class _Commands(click.Group):
 @click.pass_context
 def main(context: click.Context) -> None:
     """Find, judge and publish collocations. Without a command, open the window."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # The terminal's code page may lack the corpus's letters.
     if context.invoked_subcommand is None:
         context.invoke(_window, paths=())

@@ -3,6 +3,7 @@
 import click
 
 from colloc_gui.cli.shared import combined
+from colloc_gui.common.encoding import system_text
 from colloc_gui.corpus.options import FORMATS, LAYOUTS, TAGSETS
 
 reading_options = combined(
@@ -15,9 +16,10 @@ reading_options = combined(
     ),
     click.option("--columns", metavar="ROLE,ROLE", help="Of a vertical file, such as form,tag,-,lemma."),
     click.option("--tagset", type=click.Choice(list(TAGSETS)), help="[default: detected]"),
-    click.option("--text-column", metavar="NAME", help="Of a CSV, JSON Lines or spreadsheet file."),
+    click.option("--text-column", type=system_text, metavar="NAME", help="Of a CSV, JSON Lines or spreadsheet file."),
     click.option(
         "--subcorpus",
+        type=system_text,
         metavar="NAME=VALUE",
         multiple=True,
         callback=lambda _context, _option, values: values or None,

@@ -1,7 +1,9 @@
 """Which encoding a file is in."""
 
 import codecs
+import os
 import re
+import sys
 from pathlib import Path
 
 from colloc_gui.common.errors import InputError
@@ -38,6 +40,11 @@ JUDGED_BYTES = 1 << 20
 INVISIBLE = r"[\u00AD\u200B\u200E\u200F\u202A-\u202E\u2060\u2066-\u2069\uFEFF]"
 # Lines around pasted data that are no part of it.
 CODE_FENCE = re.compile(r"```\w*\s*")
+
+
+def system_text(text: str | Path) -> str:
+    """A path or argument as valid text. Python keeps the bytes that the locale cannot decode, mostly UTF-8's."""
+    return os.fspath(text).encode(errors=sys.getfilesystemencodeerrors()).decode(errors="replace")
 
 
 def encoding_title(name: str) -> str:

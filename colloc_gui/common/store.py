@@ -15,9 +15,11 @@ import numpy as np
 import polars as pl
 
 from colloc_gui import __version__
+from colloc_gui.common.errors import CollocError
+from colloc_gui.common.folders import cache_folder
 
 # Raise this with any change to what the cache holds or to how a cached value is computed.
-CACHE_FORMAT = 5
+CACHE_FORMAT = 6
 MOST_BYTES_KEPT_MAPPED = 1 << 28
 _DRAFT = "draft-"
 
@@ -31,9 +33,7 @@ def built(folder: Path, build: Callable[[Path], object]) -> Path:
     """Return the folder, first filling it with `build` if it is not there."""
     if folder.is_dir():
         return folder
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    _remove_abandoned_drafts(folder.parent)
-    draft = Path(tempfile.mkdtemp(prefix=f"{_DRAFT}{os.getpid()}-", dir=folder.parent))
+    draft = _new_draft(folder.parent)
     try:
         build(draft)
         try:
@@ -44,6 +44,16 @@ def built(folder: Path, build: Callable[[Path], object]) -> Path:
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     return folder
+
+
+def _new_draft(parent: Path) -> Path:
+    try:
+        parent.mkdir(parents=True, exist_ok=True)
+        _remove_abandoned_drafts(parent)
+        return Path(tempfile.mkdtemp(prefix=f"{_DRAFT}{os.getpid()}-", dir=parent))
+    except OSError as error:
+        cause = f"the cache in {cache_folder()} cannot be written ({error.strerror})"
+        raise CollocError(f"{cause}: put that right, or set COLLOC_CACHE to another folder") from error
 
 
 def discard(folder: Path) -> None:
@@ -86,11 +96,13 @@ def take_once(column: np.ndarray, entries: np.ndarray) -> np.ndarray:
 
 def save_frame(folder: Path, name: str, frame: pl.DataFrame) -> None:
     # One record batch, so that a numeric column maps to one NumPy array without a copy.
-    frame.rechunk().write_ipc(folder / f"{name}.arrow", record_batch_size=max(1, frame.height))
+    with (folder / f"{name}.arrow").open("wb") as file:  # Polars opens only paths that are valid UTF-8.
+        frame.rechunk().write_ipc(file, record_batch_size=max(1, frame.height))
 
 
 def load_frame(folder: Path, name: str, columns: str = "*") -> pl.DataFrame:
-    return pl.scan_ipc(folder / f"{name}.arrow", glob=False).select(columns).collect().rechunk()
+    with (folder / f"{name}.arrow").open("rb") as file:
+        return pl.scan_ipc(file).select(columns).collect().rechunk()
 
 
 def save_scores(folder: Path, scores: pl.DataFrame) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from colloc_gui.common.encoding import system_text
 from colloc_gui.common.errors import InputError
 
 MOST_FAULTS = 100_000
@@ -36,7 +37,7 @@ class BadInput(InputError):
 
 def check_faults(faults: Sequence[Fault], paths: Sequence[Path], skip_bad: bool, has_tokens: bool) -> None:
     """An unreadable file in a folder or archive is only reported. Anything else needs the user's leave."""
-    named = {str(path.resolve()) for path in paths}
+    named = {system_text(path.resolve()) for path in paths}
     serious = [fault for fault in faults if not fault.whole_file or fault.file in named]
     if faults and not has_tokens and not (skip_bad and any(not fault.whole_file for fault in faults)):
         first = (serious or faults)[0]

@@ -34,7 +34,10 @@ def is_about_the_corpus(name: str) -> bool:
 def _files_under(path: Path) -> list[Path]:
     if not path.exists():
         raise InputError(path, "there is no such file or folder")
-    if not path.is_dir():
+    if not (path.is_file() or path.is_dir()):
+        raise InputError(path, "a pipe or device cannot be read as a corpus: save its text to a file")
+    path = path.resolve()
+    if path.is_file():
         return [path]
     files: list[Path] = []
     unlisted: list[OSError] = []
@@ -54,7 +57,7 @@ def batches(paths: Sequence[Path]) -> Iterator[list[Path]]:
     seen: set[Path] = set()
     for path in paths:
         batch: list[Path] = []
-        for file in _files_under(path.resolve()):
+        for file in _files_under(path):
             if file in seen:
                 continue
             seen.add(file)

@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from colloc_gui.common import store
+from colloc_gui.common.encoding import system_text
 from colloc_gui.common.errors import CollocError
 from colloc_gui.corpus.corpus import Corpus
 
@@ -24,7 +25,7 @@ def _folders(file: Path, named: set[Path]) -> list[str]:
 
 def metadata(documents: pl.DataFrame, paths: Sequence[Path]) -> pl.DataFrame:
     """A row of document, name and value for each attribute, and for each document's file and folders."""
-    named, files = {path.resolve() for path in paths}, documents["file"].unique()
+    named, files = {Path(system_text(path.resolve())) for path in paths}, documents["file"].unique()
     places = pl.DataFrame(
         [
             (file, name, value)

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -87,3 +88,32 @@ def test_score_takes_a_data_frame():
 def test_the_api_does_not_import_qt(corpus):
     program = "import sys, colloc_gui; colloc_gui.extract(sys.argv[1]); sys.exit('PySide6' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program, corpus]).returncode == 0
+
+
+@pytest.mark.parametrize("name", ["out.tsv", "out.csv", "out.xlsx"])
+def test_results_saved_beside_the_corpus_are_not_counted_with_it(corpus, name):
+    before = colloc_gui.extract(corpus.parent, min_freq=1)
+    assert colloc("extract", corpus.parent, "-o", corpus.with_name(name)).exit_code == 0
+    with pytest.warns(UserWarning, match="a table of results"):
+        assert colloc_gui.extract(corpus.parent, min_freq=1).equals(before)
+
+
+def test_the_name_of_the_output_never_belies_its_format(corpus, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert colloc("extract", corpus, "-o", "-", "--raw").stdout.startswith("expression\tx\t")
+    assert colloc("extract", corpus, "-o", "out.tsv.gz").exit_code == 1
+    assert list(tmp_path.iterdir()) == [corpus]
+
+
+def test_a_cache_that_cannot_be_written_says_how_to_move_it(corpus, tmp_path, monkeypatch):
+    monkeypatch.setenv("COLLOC_CACHE", str(write_text(tmp_path / "a file", "")))
+    result = colloc("extract", corpus, "-o", tmp_path / "out.tsv")
+    assert result.exit_code == 1 and "set COLLOC_CACHE" in result.stderr
+
+
+def test_accented_paths_and_arguments_work_in_an_ascii_locale(corpus, tmp_path):
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "COLLOC_CACHE": str(tmp_path / "caché")}
+    text, output = corpus.rename(corpus.with_name("un récit.txt")), tmp_path / "résultat.tsv"
+    arguments = ["extract", text, "--subcorpus", f"file={text.name}", "--measures", "pmi", "-o", output]
+    subprocess.run([sys.executable, "-m", "colloc_gui", *arguments], env=os.environ | ascii_only, check=True)
+    assert "red tape" in set(read(output).expression)

@@ -3,15 +3,17 @@
 import os
 import re
 import shutil
+import sys
 import tempfile
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from colloc_gui.common.errors import CollocError
 
 PROJECT_SUFFIX = ".colloc"
+STANDARD_OUTPUT = Path("-")
 SQLITE_MAGIC = b"SQLite format 3\0"
 TABLE_SUFFIXES = {".tsv", ".csv", ".xlsx"}
 # Any other file may be somebody's corpus, unless it starts as our own tables and pages do.
@@ -19,6 +21,12 @@ _OUTPUT_SUFFIXES = TABLE_SUFFIXES | {".png", ".svg", ".json"}
 _PAGE_SUFFIXES = {".html", ".htm", ".xml"}
 _OWN_HEADER = re.compile(rb"(\xef\xbb\xbf)?([^\t\n]*\t)*(expression|f_xy|ranking|judgements|headword|relation)[\t\n]")
 _OWN_PAGE = re.compile(rb"(?i)\bcolloc\b|dmlex")
+# The columns that mark tables of candidates or collocates, compositionality, rankings and simulations.
+_RESULT_COLUMNS = ({"x", "y", "f_xy"}, {"expression", "occurrences"}, {"ranking", "ap"}, {"judgements", "found"})
+
+
+def is_results_header(names: Iterable[str]) -> bool:
+    return any(map(set(names).issuperset, _RESULT_COLUMNS))
 
 
 def _start_of(path: Path, size: int) -> bytes:
@@ -66,7 +74,8 @@ def atomic_output(path: Path | str, inputs: Iterable[Path | str] = ()) -> Iterat
     check_output(path, inputs)
     if path.suffix.lower() == PROJECT_SUFFIX:
         raise CollocError(f"{path}: names ending in {PROJECT_SUFFIX} are for projects: choose another name")
-    stream = path.exists() and not path.is_file()  # A pipe or device is written to, never replaced.
+    # A pipe or device is written to, never replaced.
+    stream = path == STANDARD_OUTPUT or (path.exists() and not path.is_file())
     target = Path(os.path.realpath(path))
     folder = Path(tempfile.gettempdir()) if stream else target.parent
     temporary = folder / f".colloc-{uuid.uuid4().hex[:12]}{path.suffix}"
@@ -75,8 +84,9 @@ def atomic_output(path: Path | str, inputs: Iterable[Path | str] = ()) -> Iterat
         yield temporary
         with temporary.open("rb+") as written:
             if stream:
-                with path.open("wb") as sink:
+                with nullcontext(sys.stdout.buffer) if path == STANDARD_OUTPUT else path.open("wb") as sink:
                     shutil.copyfileobj(written, sink)
+                    sink.flush()
                 return
             os.fsync(written.fileno())
         check_output(path, inputs)  # Writing can take long enough for a project to appear there.

@@ -16,6 +16,8 @@ from colloc_gui.common.tables.output import atomic_output
 
 XLSX_ROWS = 1_048_575
 XLSX_CELL_LENGTH = 32_767
+# Any other name gets TSV, which would not open under these.
+_OTHER_FORMATS = {".gz", ".bz2", ".xz", ".zst", ".zip", ".xls", ".ods", ".json", ".parquet", ".pdf", ".docx"}
 _FORMULA = r"^('*[=+\-@])"
 # In xlsx a text cell is never a formula, so only those that import would shorten need the mark.
 _MARKED_FORMULA = r"^('+[=+\-@])"
@@ -32,6 +34,8 @@ def write_table(
     """Write `rows` (default: all) in the format that the suffix names. `raw` leaves out the spreadsheet guards."""
     path, progress = Path(path), progress or Progress()
     suffix = path.suffix.lower()
+    if suffix in _OTHER_FORMATS:
+        raise CollocError(f"{path}: a table cannot be written as {suffix}: name a .tsv, .csv or .xlsx file")
     total = frame.height if rows is None else len(rows)
     if suffix == ".xlsx" and total > XLSX_ROWS:
         raise CollocError(f"{path}: a workbook holds {XLSX_ROWS:,} rows, not {total:,}: write TSV, or fewer rows")

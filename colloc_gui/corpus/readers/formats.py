@@ -8,6 +8,7 @@ from pathlib import PurePath
 
 from colloc_gui.common.encoding import INVISIBLE, encoding_title
 from colloc_gui.common.errors import InputError
+from colloc_gui.common.tables.output import is_results_header
 from colloc_gui.common.tables.reading import sheets
 from colloc_gui.corpus.faults import OnFault
 from colloc_gui.corpus.options import FORMATS, ReadOptions
@@ -87,6 +88,12 @@ def _of_records(title: str, found: records.Records, options: ReadOptions) -> Ope
     return replace(_converted(title, found.text, options, None), fields=found.fields, text_field=found.text_field)
 
 
+def _refuse_results(name: str, first_row: Sequence[str], options: ReadOptions) -> None:
+    """Results are often saved in the corpus's own folder, and must not be counted with it the next time."""
+    if is_results_header(first_row) and not options.text_column:
+        raise InputError(name, "this is a table of results, not text")
+
+
 def _open_package(source: Source, options: ReadOptions, on_fault: OnFault) -> Opened:
     assert source.package
     parts = source.package.namelist()
@@ -101,6 +108,7 @@ def _open_package(source: Source, options: ReadOptions, on_fault: OnFault) -> Op
     assert source.package.fp
     source.package.fp.seek(0)
     found = [rows for rows in sheets(whole(source.name, iter([source.package.fp.read()])), source.name) if rows]
+    _refuse_results(source.name, found[0][0][1] if found else [], options)
     return _of_records("Spreadsheet", records.sheet_records(source.name, found, options.text_column, on_fault), options)
 
 
@@ -136,6 +144,7 @@ def _open_text(name: str, chunks: Chunks, options: ReadOptions, on_fault: OnFaul
     sample, chunks = _sampled(chunks)
     if len(_NOT_TEXT.findall(sample)) > 0.02 * len(sample):
         raise InputError(name, f"this is not text in {options.encoding or 'any encoding that Colloc knows'}")
+    _refuse_results(name, re.split(r"[\t,;]", sample.partition("\n")[0]), options)
     kind = options.format or _recognised(sample)
     if kind == "html":
         return _converted(FORMATS[kind], markup.html_text(name, chunks, sample), options)

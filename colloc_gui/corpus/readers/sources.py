@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import IO, Any
 
+from colloc_gui.common.encoding import system_text
 from colloc_gui.common.errors import InputError
 from colloc_gui.corpus.faults import REST_UNREAD, Fault, OnFault
 from colloc_gui.corpus.files import is_about_the_corpus, is_clutter
@@ -190,7 +191,7 @@ class _Walk:
 
     def _member(self, archive: str, name: str, opened: Callable[[], Any], depth: int) -> None:
         # The name is only ever shown, so a path that leads out of the archive leads nowhere.
-        parts = [part for part in re.split(r"[/\\:]", blocks.printable(name)) if part not in ("", ".", "..")]
+        parts = [part for part in re.split(r"[/\\:]", system_text(name)) if part not in ("", ".", "..")]
         if parts and not any(map(is_clutter, parts)) and not is_about_the_corpus(parts[-1]):
             self.enter(str(PurePath(archive, *parts)), opened, depth + 1)
 
@@ -211,4 +212,4 @@ def visit_sources(
     path: Path, visit: Callable[[Source], None], on_fault: OnFault, on_read: Callable[[int], None]
 ) -> None:
     """Call `visit` for the file, or for each file in it. `on_read` is told of the bytes read from the disk."""
-    _Walk(path, visit, on_fault, on_read).enter(blocks.printable(str(path)), lambda: path.open("rb"))
+    _Walk(path, visit, on_fault, on_read).enter(system_text(path), lambda: path.open("rb"))

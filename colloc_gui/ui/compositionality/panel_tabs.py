@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from colloc_gui.ui.compositionality.evidence import SensesPanel, Subject, SubjectPanel, Why
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from colloc_gui.ui.workspace import Workspace
 
 PANEL = "compositionality: panel"
+# Lets the window paint and take keys between filling the table, building a panel and drawing it.
+BREATH_MILLISECONDS = 10
 Panel = Overview | Agreement | SubjectPanel
 
 
@@ -65,8 +67,16 @@ class PanelTabs(Placeholder):
     def show_results(self, results: Results, rated: pl.DataFrame, score: str) -> None:
         """`rated` is the results' table with the ratings that count."""
         self._list = results, rated, score
-        if self._may_show() and not isinstance(self.current(), SubjectPanel):
+        if not self._may_show():
+            return
+        if self.tabs.currentIndex() not in self._built:
+            QTimer.singleShot(BREATH_MILLISECONDS, self, self._build_then_draw)
+        elif not isinstance(self.current(), SubjectPanel):
             self.redraw()
+
+    def _build_then_draw(self) -> None:
+        self.current()
+        QTimer.singleShot(BREATH_MILLISECONDS, self, self.redraw)
 
     def show_row(self, row: int | None) -> None:
         self._row, self._subject = row, None
@@ -78,7 +88,7 @@ class PanelTabs(Placeholder):
 
     def show_subject(self, subject: Subject) -> None:
         self._subject = subject
-        if isinstance(self.current(), SubjectPanel):
+        if isinstance(self._built.get(self.tabs.currentIndex()), SubjectPanel):
             self.redraw()
 
     def _may_show(self) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from statistics import fmean
 from typing import Any, cast
 
 import numpy as np
@@ -48,7 +47,7 @@ def project_ratings(project: Project, items: pl.DataFrame) -> tuple[np.ndarray, 
     likely = items.select("first", "second").with_row_index().filter(sifts if values else False)
     for row, first, second in likely.rows():
         if voices := stored.get(_key(first, second)):
-            mean[row] = fmean(value["rating"] for value in voices.values())
+            mean[row] = np.mean([value["rating"] for value in voices.values()])
             own[row] = voices.get(project.annotator, {}).get("rating", np.nan)
     return own, mean
 
