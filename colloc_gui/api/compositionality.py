@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import polars as pl
 
-from colloc_gui.api.frames import from_pandas, to_pandas
-from colloc_gui.api.sources import Paths, corpus_and_settings
-from colloc_gui.common.errors import CollocError, InputError, OptionError
+from colloc_gui.api.frames import text_cells, to_pandas
+from colloc_gui.api.sources import Paths, corpus_and_settings, given_options
+from colloc_gui.common.errors import CollocError, OptionError
 from colloc_gui.common.progress import Progress
-from colloc_gui.common.tables import LINE
 from colloc_gui.compositionality.calibration import calibration_note
 from colloc_gui.compositionality.evaluation import evaluate_scores
 from colloc_gui.compositionality.items import Listing, candidate_items, listing_of, read_list
@@ -29,7 +28,7 @@ if TYPE_CHECKING:
     from colloc_gui.pipeline.result import Extraction
     from colloc_gui.project.project import Project
 
-    Expressions = str | PathLike[str] | pd.DataFrame | Iterable[str]
+    Expressions = str | PathLike[str] | pd.DataFrame | Iterable[str | Sequence[str]]
 
 
 def read_expressions(expressions: "Expressions", rating_scale: tuple[float, float] | None) -> Listing:
@@ -39,18 +38,18 @@ def read_expressions(expressions: "Expressions", rating_scale: tuple[float, floa
         return read_list(Path(expressions), rating_scale)
     import pandas as pd
 
-    frame = expressions if isinstance(expressions, pd.DataFrame) else pd.DataFrame({"expression": list(expressions)})
-    cells = from_pandas(frame.astype("string").rename(columns=lambda name: str(name).lower()))
-    if "expression" not in cells.columns:
-        raise InputError("the data frame", "it has no column expression")
-    return listing_of(cells.with_row_index(LINE, offset=1), "the expressions", rating_scale)
+    if not isinstance(expressions, pd.DataFrame):
+        texts = [" ".join(each) if isinstance(each, tuple | list) else each for each in expressions]
+        expressions = pd.DataFrame({"expression": texts})
+    cells = text_cells(expressions.rename(columns=lambda name: str(name).lower()), ["expression"])
+    return listing_of(cells, "the expressions", rating_scale)
 
 
 def score_listing(
     paths: Paths, listing: Listing, scores: Sequence[str], options: dict[str, Any], progress: Progress
 ) -> tuple[pl.DataFrame, list[str]]:
     """The scored items, and notes on how to read them."""
-    given = {name: value for name, value in options.items() if value is not None}
+    given = given_options(options)
     own = {name: given.pop(name) for name in ("dimensions", "gap", "clusters", "paper") if name in given}
     if own.get("paper"):
         given = {"base": PAPER.base, "context_span": PAPER.context_span} | given
@@ -88,8 +87,9 @@ def score_compositionality(
 ) -> "pd.DataFrame":
     """How compositional each expression is. The options are those of `colloc compositionality`.
 
-    `expressions` (or `list`, as on the command line) is a file, a frame with the same columns, or strings of two
-    words. With ratings, `attrs["evaluation"]` holds the results table as records. `attrs["notes"]` is worth reading.
+    `expressions` (or `list`, as on the command line) is a file, a frame with the same columns, or pairs of words,
+    each a string or a tuple. With ratings, `attrs["evaluation"]` holds the results table as records.
+    `attrs["notes"]` says how far the scores can be trusted.
     """
     expressions = options.pop("list", None) if expressions is None else expressions
     if expressions is None:

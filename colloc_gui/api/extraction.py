@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from colloc_gui.api.frames import from_pandas, to_pandas
+from colloc_gui.api.frames import SOURCE, text_cells, to_pandas
 from colloc_gui.api.sources import Paths, corpus_and_settings
-from colloc_gui.common.errors import InputError, OptionError
+from colloc_gui.common.errors import OptionError
 from colloc_gui.common.progress import Progress
-from colloc_gui.common.tables import LINE
 from colloc_gui.corpus.report import reading_notes
 from colloc_gui.measures.catalogue import MEASURES, select_measures
 from colloc_gui.pipeline.counts import REQUIRED, counts_table, read_counts
@@ -32,7 +31,8 @@ def extract(paths: Paths, *, measures: str | Sequence[str] = "all", **options: A
     Where there are none, `attrs["empty_reason"]` says why.
     """
     if not isinstance(options.get("patterns") or "", str):
-        options["patterns"] = ",".join(options["patterns"])
+        patterns = (each if isinstance(each, str) else ":".join(each) for each in options["patterns"])
+        options["patterns"] = ",".join(patterns)
     extraction = extract_table(*corpus_and_settings(paths, options), _measure_ids(measures), Progress())
     if extraction.corpus and extraction.corpus.skipped:
         warnings.warn(" ".join(reading_notes(extraction.corpus, extraction.settings.reading)), stacklevel=2)
@@ -54,12 +54,8 @@ def score(counts: "str | PathLike[str] | pd.DataFrame", *, measures: str | Seque
     """Every measure that needs only the contingency table, for a file or frame with x, y, f_xy, f_x, f_y and n."""
     if isinstance(counts, str | PathLike):
         return to_pandas(score_counts(read_counts(Path(counts)), measures, Progress()))
-    if missing := [name for name in REQUIRED if name not in counts.columns]:
-        raise InputError("the data frame", f"it has no column {', '.join(missing)}")
-    cells = from_pandas(counts[list(REQUIRED)]).cast(pl.String).with_row_index(LINE, offset=1)
-    scored = to_pandas(score_counts(counts_table(cells, "the data frame"), measures, Progress())).set_index(
-        counts.index
-    )
+    table = counts_table(text_cells(counts.filter(REQUIRED), REQUIRED), SOURCE)
+    scored = to_pandas(score_counts(table, measures, Progress())).set_index(counts.index)
     for name in counts.columns:
         if name not in REQUIRED and (name not in MEASURES or name not in scored.columns):
             scored[name] = counts[name]

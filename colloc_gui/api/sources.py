@@ -1,15 +1,29 @@
 """What a program or a command line names as its corpus."""
 
 from collections.abc import Iterable, Mapping
+from numbers import Real
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from colloc_gui.common.errors import OptionError
 from colloc_gui.common.tables import is_project
+from colloc_gui.compositionality.options import LIMITS as COMPOSITIONALITY_LIMITS
+from colloc_gui.pipeline.settings import LIMITS as EXTRACTION_LIMITS
 from colloc_gui.pipeline.settings import Settings
 
+_COUNTS = EXTRACTION_LIMITS.keys() | COMPOSITIONALITY_LIMITS.keys()
 Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
+
+
+def given_options(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Without those that are None, and with NumPy's numbers and whole floats as plain integers."""
+    given = {name: value for name, value in options.items() if value is not None}
+    for name in given.keys() & _COUNTS:
+        if not isinstance(given[name], Real) or given[name] % 1:
+            raise OptionError(f"{name} must be a whole number, not {given[name]!r}")
+        given[name] = int(given[name])
+    return given
 
 
 def corpus_and_settings(paths: Paths, options: Mapping[str, Any]) -> tuple[list[Path], Settings]:
@@ -31,6 +45,4 @@ def corpus_and_settings(paths: Paths, options: Mapping[str, Any]) -> tuple[list[
             defaults = defaults or project.settings.to_options()
         else:
             corpus.append(path)
-    return corpus, Settings.from_options(
-        defaults | {name: value for name, value in options.items() if value is not None}
-    )
+    return corpus, Settings.from_options(defaults | given_options(options))

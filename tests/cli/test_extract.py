@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 
+import numpy as np
 import pandas as pd
 import pytest
 from click.testing import CliRunner
@@ -117,3 +118,16 @@ def test_accented_paths_and_arguments_work_in_an_ascii_locale(corpus, tmp_path):
     arguments = ["extract", text, "--subcorpus", f"file={text.name}", "--measures", "pmi", "-o", output]
     subprocess.run([sys.executable, "-m", "colloc_gui", *arguments], env=os.environ | ascii_only, check=True)
     assert "red tape" in set(read(output).expression)
+
+
+def test_the_api_takes_whole_numbers_of_any_type(corpus):
+    expected = colloc_gui.extract(corpus, pairs="window", window=2, min_freq=1)
+    assert colloc_gui.extract(corpus, pairs="window", window=2.0, min_freq=np.int64(1)).equals(expected)
+    for wrong in (1.5, "2", float("nan")):
+        with pytest.raises(colloc_gui.CollocError, match="min_freq must be a whole number"):
+            colloc_gui.extract(corpus, min_freq=wrong)
+
+
+def test_an_expression_can_be_a_pair_of_words(corpus):
+    scored = colloc_gui.score_compositionality(corpus, [("red", "tape")], scores="c1")
+    assert scored[["expression", "occurrences"]].to_numpy().tolist() == [["red tape", 6]]

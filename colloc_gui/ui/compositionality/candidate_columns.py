@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -26,6 +27,8 @@ FAMILY = "Compositionality"
 
 
 def attach(workspace: Workspace) -> None:
+    # Imported in the background, the tab opens without a stall.
+    workspace.tasks.start("compositionality: imports", lambda _: import_module(f"{__package__}.view"), lambda _: None)
     workspace.table_changed.connect(partial(follow, workspace))
     follow(workspace)
 

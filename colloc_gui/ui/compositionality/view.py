@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLineEdit, QTabBar
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QFrame, QLineEdit, QTabBar
 
 from colloc_gui.common.progress import Progress
 from colloc_gui.common.tables import write_table
@@ -26,7 +26,7 @@ from colloc_gui.ui.compositionality.scorer import Scorer
 from colloc_gui.ui.compositionality.settings import ask_for_settings
 from colloc_gui.ui.compositionality.sources import SourceBar
 from colloc_gui.ui.dialogs import choose_save_path
-from colloc_gui.ui.theme import theme
+from colloc_gui.ui.theme import styled, theme
 from colloc_gui.ui.view import View
 from colloc_gui.ui.widgets.concordance import Concordance
 from colloc_gui.ui.widgets.empty_state import Placeholder
@@ -94,19 +94,21 @@ class CompositionalityView(View):
         self.subject_label = ElidedLabel("heading")
 
     def _arrange(self) -> None:
-        rating = self.swap_button, self.remove_button, plain_label("Your rating"), self.rating
-        subject = across(self.subject_label, *rating, grow=self.subject_label)
-        subject.setContentsMargins(8, 2, 0, 0)
-        lines = framed(down(subject, self.labels, self.concordance, grow=self.concordance, margin=4, spacing=2), "card")
-        table = framed(down(self.table, margin=4), "card")
+        table, lines, right = (styled(QFrame(), "card") for _ in range(3))
         left = split(Qt.Orientation.Vertical, "compositionality: table", {table: 58, lines: 42})
-        right = framed(down(self.panels, margin=4), "card")
         both = split(Qt.Orientation.Horizontal, "compositionality: side", {left: 60, right: 40})
         self.body = Placeholder(both, "mdi6.set-center")
         settings = button("Settings…", lambda: ask_for_settings(self.workspace, self._settings_changed))
         controls = self.shown_box, self.c3_button, settings, self.as_columns, self.save_button
         self.bar = framed(across(self.sources, *controls, grow=self.sources))
         self.setLayout(down(self.bar, self.body, grow=self.body, margin=8))
+        # The cards are filled last, as Qt styles a widget anew each time that a frame around it gets a parent.
+        rating = self.swap_button, self.remove_button, plain_label("Your rating"), self.rating
+        subject = across(self.subject_label, *rating, grow=self.subject_label)
+        subject.setContentsMargins(8, 2, 0, 0)
+        table.setLayout(down(self.table, margin=4))
+        lines.setLayout(down(subject, self.labels, self.concordance, grow=self.concordance, margin=4, spacing=2))
+        right.setLayout(down(self.panels, margin=4))
         self.setFocusProxy(self.table)
 
     # Labelling and rating
