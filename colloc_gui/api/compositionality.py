@@ -14,7 +14,8 @@ from colloc_gui.common.errors import CollocError, OptionError
 from colloc_gui.common.progress import Progress
 from colloc_gui.compositionality.calibration import calibration_note
 from colloc_gui.compositionality.evaluation import evaluate_scores
-from colloc_gui.compositionality.items import Listing, candidate_items, listing_of, read_list
+from colloc_gui.compositionality.items import candidate_items
+from colloc_gui.compositionality.lists import Listing, listing_of, read_list
 from colloc_gui.compositionality.options import PAPER, Options, select_scores
 from colloc_gui.compositionality.project_settings import COLUMN_IDS, DEPARTURES, HAS_COLUMNS, QUICK_SCORES, options_for
 from colloc_gui.compositionality.scoring import Request, public_table, request_for, score_items

@@ -41,8 +41,15 @@ def _files_under(path: Path) -> list[Path]:
         return [path]
     files: list[Path] = []
     unlisted: list[OSError] = []
-    for folder, folders, names in os.walk(path, onerror=unlisted.append):
-        folders[:] = [name for name in folders if not is_clutter(name)]
+    entered: set[Path] = set()
+    for folder, folders, names in os.walk(path, onerror=unlisted.append, followlinks=True):
+        real = Path(folder).resolve()
+        # A link may lead to a folder that is read anyway, or to one that holds this one.
+        if real in entered or (real != Path(folder) and (real.is_relative_to(path) or path.is_relative_to(real))):
+            folders.clear()
+            continue
+        entered.add(real)
+        folders[:] = sorted(name for name in folders if not is_clutter(name))
         wanted = (name for name in names if not is_clutter(name) and not is_about_the_corpus(name))
         files += filter(Path.is_file, (Path(folder, name) for name in wanted))
     # A folder that cannot be listed is kept as a file, so that reading reports it.

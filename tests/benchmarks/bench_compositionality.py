@@ -12,7 +12,8 @@ from scipy.optimize import least_squares
 from colloc_gui.common.progress import Progress
 from colloc_gui.compositionality.calibration import WEIGHTS, expected_ratings, predictors
 from colloc_gui.compositionality.evaluation import OVERALL, evaluate_scores, held_out_fit, spearman
-from colloc_gui.compositionality.items import candidate_items, read_list, typed_items
+from colloc_gui.compositionality.items import candidate_items, typed_items
+from colloc_gui.compositionality.lists import read_list
 from colloc_gui.compositionality.options import SCORES, Options
 from colloc_gui.compositionality.scoring import Request, score_items
 from colloc_gui.corpus.base_forms import default_base

@@ -10,7 +10,7 @@ import colloc_gui
 from colloc_gui.common.errors import InputError
 from colloc_gui.compositionality.bins import RATING_THRESHOLDS, bin_names
 from colloc_gui.compositionality.evaluation import evaluate_scores, held_out_fit
-from colloc_gui.compositionality.items import read_list
+from colloc_gui.compositionality.lists import read_list
 from tests.cli.test_extract import colloc, read
 from tests.corpora import write_text
 

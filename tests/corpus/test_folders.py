@@ -102,3 +102,20 @@ def test_many_shards_need_few_open_files(tmp_path, monkeypatch):
         assert len(read(tmp_path, subcorpus=(f"folder={tmp_path.name}",))) == 60
     finally:
         resource.setrlimit(resource.RLIMIT_NOFILE, limits)
+
+
+def test_linked_folders_are_read_once(tmp_path):
+    corpus = written(tmp_path / "corpus" / "own" / "a.txt", "red tape").parent.parent
+    elsewhere = written(tmp_path / "elsewhere" / "b.txt", "hot dogs").parent
+    for name, target in {"away": elsewhere, "twice": elsewhere, "again": corpus / "own", "up": tmp_path}.items():
+        (corpus / name).symlink_to(target, target_is_directory=True)
+    assert spaced(read(corpus)) == ["hot dogs", "red tape"]
+
+
+def test_an_e_book_gives_only_its_chapters(tmp_path):
+    with zipfile.ZipFile(tmp_path / "novel.epub", "w") as book:
+        book.writestr("mimetype", "application/epub+zip")
+        book.writestr("META-INF/container.xml", '<?xml version="1.0"?><container>all rights</container>')
+        book.writestr("OEBPS/style.css", "p { margin: 0 }")
+        book.writestr("OEBPS/1.xhtml", '<?xml version="1.0"?><html><body><p>red <i>tape</i></p></body></html>')
+    assert spaced(read(tmp_path / "novel.epub")) == ["red tape"]

@@ -3,11 +3,7 @@
 import csv
 import io
 import re
-import zipfile
-import zlib
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from functools import reduce
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
@@ -16,16 +12,14 @@ import polars as pl
 from colloc_gui.common.encoding import CODE_FENCE, INVISIBLE, detect_encoding
 from colloc_gui.common.errors import InputError
 from colloc_gui.common.tables.output import SQLITE_MAGIC
+from colloc_gui.common.tables.workbooks import WORKBOOK_MAGIC, Row, sheets
 
 LINE = "__line__"
 HEADER_LINES = 100
-MAX_CELLS = 200_000_000
 MAX_COLUMNS = 5_000
 SEPARATORS = "\t;,|"
-_WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 Required = Sequence[Sequence[str]]
-Row = tuple[int, list[str]]  # A line number and its cells.
 
 csv.field_size_limit(max(csv.field_size_limit(), 2**24))
 
@@ -33,7 +27,7 @@ csv.field_size_limit(max(csv.field_size_limit(), 2**24))
 def read_table(path: Path | str, required: Required) -> pl.DataFrame:
     """Text cells under the first row that holds one of the `required` sets of names, and each row's LINE."""
     data = _bytes_of(path)
-    if data.startswith(_WORKBOOK_MAGIC):
+    if data.startswith(WORKBOOK_MAGIC):
         for rows in sheets(data, path):
             for index, (line, cells) in enumerate(rows[:HEADER_LINES]):
                 if names := _header(cells, required, path, line):
@@ -52,7 +46,7 @@ def read_table(path: Path | str, required: Required) -> pl.DataFrame:
 def read_rows(path: Path | str) -> pl.DataFrame:
     """A table with no header: text columns "0", "1" … and LINE."""
     data = _bytes_of(path)
-    if data.startswith(_WORKBOOK_MAGIC):
+    if data.startswith(WORKBOOK_MAGIC):
         rows = next(filter(None, sheets(data, path)), [])
         names = [str(number) for number in range(len(rows[0][1]) if rows else 1)]
         return _tidy(_frame(rows, len(names), path), names)
@@ -86,33 +80,6 @@ def _lines(data: bytes, path: Path | str) -> list[str]:
     for index in (0, -1) if len(lines) > 1 and CODE_FENCE.fullmatch(lines[0]) else ():
         lines[index] = "\n" if CODE_FENCE.fullmatch(lines[index]) else lines[index]
     return lines
-
-
-def _check_extent(data: bytes, path: Path | str) -> None:
-    """The library fills in every cell up to the last one used, and ends the process if they do not fit."""
-    with suppress(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError), zipfile.ZipFile(io.BytesIO(data)) as book:
-        for name in (name for name in book.namelist() if name.startswith("xl/worksheets/")):
-            with book.open(name) as sheet:
-                last = re.search(rb'dimension ref="\w+:([A-Z]{1,3})(\d{1,9})"', sheet.read(4096))
-            if last and int(last[2]) * reduce(lambda count, letter: 26 * count + letter - 64, last[1], 0) > MAX_CELLS:
-                cell = (last[1] + last[2]).decode()
-                raise InputError(path, f"a sheet reaches to cell {cell}: delete the stray cells, or save it as CSV")
-
-
-def sheets(data: bytes, path: Path | str) -> Iterator[list[Row]]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    def text(cell: object) -> str:
-        return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
-
-    _check_extent(data, path)
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for name in book.sheet_names:
-            rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
-            yield [(line, [text(cell) for cell in cells]) for line, cells in enumerate(rows, 1)]
-    except CalamineError as error:
-        raise InputError(path, f"not a workbook that can be read ({error})") from error
 
 
 def _split(line: str, separator: str) -> list[str]:

@@ -9,7 +9,7 @@ from pathlib import PurePath
 from colloc_gui.common.encoding import INVISIBLE, encoding_title
 from colloc_gui.common.errors import InputError
 from colloc_gui.common.tables.output import is_results_header
-from colloc_gui.common.tables.reading import sheets
+from colloc_gui.common.tables.workbooks import sheets
 from colloc_gui.corpus.faults import OnFault
 from colloc_gui.corpus.options import FORMATS, ReadOptions
 from colloc_gui.corpus.readers import blocks, columns, markup, office, records, text
@@ -23,7 +23,7 @@ from colloc_gui.corpus.readers.column_roles import (
 )
 from colloc_gui.corpus.readers.dialect import Dialect
 from colloc_gui.corpus.readers.layout import WRAPPER, tagged_dialect, text_dialect
-from colloc_gui.corpus.readers.sources import Source, part_chunks, whole
+from colloc_gui.corpus.readers.sources import Source, part_chunks, whole_file
 from colloc_gui.corpus.shard import Shard
 
 JUDGED_BYTES = 48 << 10
@@ -107,7 +107,7 @@ def _open_package(source: Source, options: ReadOptions, on_fault: OnFault) -> Op
         return _converted("OpenDocument", office.open_document_text(source), options)
     assert source.package.fp
     source.package.fp.seek(0)
-    found = [rows for rows in sheets(whole(source.name, iter([source.package.fp.read()])), source.name) if rows]
+    found = [rows for rows in sheets(whole_file(source.name, iter([source.package.fp.read()])), source.name) if rows]
     _refuse_results(source.name, found[0][0][1] if found else [], options)
     return _of_records("Spreadsheet", records.sheet_records(source.name, found, options.text_column, on_fault), options)
 
@@ -184,7 +184,7 @@ def open_source(source: Source, options: ReadOptions, on_fault: OnFault) -> Open
     first = next(chunks, b"")
     chunks = chain([first], chunks)
     if first.lstrip().startswith(b"%PDF-"):
-        return _converted("PDF", office.pdf_text(source, whole(source.name, chunks)), options)
+        return _converted("PDF", office.pdf_text(source, whole_file(source.name, chunks)), options)
     for magic, cause in _REFUSED.items():
         if re.match(magic, first):
             raise InputError(source.name, cause)

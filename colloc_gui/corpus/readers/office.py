@@ -7,7 +7,7 @@ from contextlib import closing
 
 from colloc_gui.common.errors import InputError
 from colloc_gui.corpus.readers.layout import LINE_ENDS_SENTENCE
-from colloc_gui.corpus.readers.markup import Prose, parsed_xml
+from colloc_gui.corpus.readers.prose import Prose, parsed_xml
 from colloc_gui.corpus.readers.sources import Source, part_chunks
 
 _WORD_PARTS = ("word/document.xml", "word/footnotes.xml", "word/endnotes.xml")

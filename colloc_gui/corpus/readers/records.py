@@ -10,11 +10,12 @@ from typing import Any
 
 from colloc_gui.common.encoding import CODE_FENCE
 from colloc_gui.common.errors import InputError
-from colloc_gui.common.tables.reading import SEPARATORS, Row
+from colloc_gui.common.tables.reading import SEPARATORS
+from colloc_gui.common.tables.workbooks import Row
 from colloc_gui.corpus.faults import Fault, OnFault
 from colloc_gui.corpus.readers import blocks
 from colloc_gui.corpus.readers.blocks import document_tag, printable
-from colloc_gui.corpus.readers.sources import whole
+from colloc_gui.corpus.readers.sources import whole_file
 
 TEXT_NAMES = ("text", "content", "body", "full_text", "fulltext", "sentence", "paragraph", "article", "tweet", "review")
 LONGEST_ATTRIBUTE = 300
@@ -100,7 +101,7 @@ def json_records(name: str, chunks: Iterator[bytes], sample: str, wanted: str | 
 
     def at_once() -> Iterator[tuple[int, Record]]:
         try:
-            content = json.loads(whole(name, chunks), strict=False)
+            content = json.loads(whole_file(name, chunks), strict=False)
         except (ValueError, RecursionError) as error:
             cause = f"this is not valid JSON ({getattr(error, 'msg', 'it is nested too deep or is not text')})"
             raise InputError(name, cause, getattr(error, "lineno", None)) from None

@@ -30,6 +30,8 @@ _COMPRESSIONS = {
     re.compile(rb"\x28\xb5\x2f\xfd"): "zst",
 }
 _OFFICE_PARTS = {"word/document.xml", "xl/workbook.xml", "content.xml"}
+_EPUB_PARTS = {"mimetype", "META-INF/container.xml"}
+_CHAPTER = re.compile(r"(?i)(?!META-INF/).*\.(x?html?|xml)")
 # RuntimeError is for a password or an unknown method.
 _DAMAGE = (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, tarfile.TarError, RuntimeError)
 
@@ -53,7 +55,7 @@ class Source:
             size = blocks.BLOCK_BYTES
 
 
-def whole(name: str, chunks: Iterator[bytes]) -> bytes:
+def whole_file(name: str, chunks: Iterator[bytes]) -> bytes:
     """For the formats that cannot be read a part at a time."""
     held = io.BytesIO()
     for chunk in chunks:
@@ -173,7 +175,7 @@ class _Walk:
 
     def _zip(self, source: Source, depth: int) -> None:
         try:
-            archive = zipfile.ZipFile(io.BytesIO(whole(source.name, source.chunks())) if depth else source.stream)
+            archive = zipfile.ZipFile(io.BytesIO(whole_file(source.name, source.chunks())) if depth else source.stream)
         except (*_DAMAGE, ValueError):
             raise InputError(source.name, "the archive or document is damaged or cut off") from None
         with archive:
@@ -184,9 +186,12 @@ class _Walk:
                 source.package = archive
                 self._take(source)
                 return
+            if "ppt/presentation.xml" in names:
+                raise InputError(source.name, "this is a PowerPoint file: save it as PDF")
             self._spend(-declared)  # Members are counted as they are read.
+            is_book = names >= _EPUB_PARTS  # Its styles and tables of contents are no text.
             for member in sorted(archive.infolist(), key=lambda member: member.filename):
-                if not member.filename.endswith("/"):
+                if _CHAPTER.fullmatch(member.filename) if is_book else not member.filename.endswith("/"):
                     self._member(source.name, member.filename, lambda: archive.open(member), depth)  # noqa: B023
 
     def _member(self, archive: str, name: str, opened: Callable[[], Any], depth: int) -> None:

@@ -12,7 +12,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from colloc_gui.common.errors import CollocError
-from colloc_gui.compositionality.items import TYPES, candidate_items, read_list, typed_items
+from colloc_gui.compositionality.items import TYPES, candidate_items, typed_items
+from colloc_gui.compositionality.lists import read_list
 from colloc_gui.project.model import UNLABELLED
 from colloc_gui.ui.compositionality.ratings import rated_items
 from colloc_gui.ui.dialogs import choose_files
