@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 import polars as pl
 
-from colloc_gui.api.frames import from_pandas, to_pandas
+from colloc_gui.api.frames import SOURCE, from_pandas, to_pandas
 from colloc_gui.common.errors import InputError, OptionError
 from colloc_gui.common.progress import Progress
 from colloc_gui.common.tables import LINE, numbers, read_table
@@ -18,6 +18,7 @@ from colloc_gui.measures.table import score_table
 from colloc_gui.pipeline.counts import REQUIRED, counts_table
 from colloc_gui.pipeline.result import COUNTS
 from colloc_gui.project.gold import gold_labels, own_labels
+from colloc_gui.project.model import parse_positive
 from colloc_gui.ranking.attributes import Attributes
 from colloc_gui.ranking.columns import RANKERS, TEXT_COLUMNS, may_be_score, score_columns
 from colloc_gui.ranking.curves import missing_labels
@@ -38,13 +39,6 @@ def _items(choice: Choice) -> list[str]:
     return list(dict.fromkeys(text.lower().replace(",", " ").split()))
 
 
-def _whole_numbers(choice: Choice, allowed: range, wanted: str) -> list[int]:
-    items = _items(choice)
-    if not items or not all(item.isdecimal() and int(item) in allowed for item in items):
-        raise OptionError(f"{wanted}, not {','.join(items)!r}")
-    return list(dict.fromkeys(map(int, items)))
-
-
 def choose_rankers(choice: Choice) -> list[str]:
     names = _items(choice)
     if names in (["all"], ["none"], []):
@@ -55,7 +49,10 @@ def choose_rankers(choice: Choice) -> list[str]:
 
 
 def choose_tops(choice: Choice) -> list[int]:
-    return _whole_numbers(choice, range(1, 10**9), "top takes list lengths such as 100,200,500")
+    items = _items(choice)
+    if not items or not all(item.isdecimal() and 0 < int(item) < 10**9 for item in items):
+        raise OptionError(f"top takes list lengths such as 100,200,500, not {','.join(items)!r}")
+    return list(dict.fromkeys(map(int, items)))
 
 
 def choose_scores(choice: Choice, table: pl.DataFrame) -> list[str]:
@@ -103,7 +100,7 @@ def read_labelled(
     scored: Source, gold: "Source | None", positive: Choice, unlisted_negative: bool, note: Note
 ) -> tuple[pl.DataFrame, np.ndarray]:
     """The candidates with their scores, and for each 1, 0, or −1 if it has no label."""
-    categories = set(_whole_numbers(positive, range(5), "positive takes categories from 0 to 4, such as 2,3,4"))
+    categories = parse_positive(",".join(_items(positive)))
     if unlisted_negative and gold is None:
         raise OptionError("Counting unlisted candidates as negative needs a gold file that lists the positive ones")
     origin: Path | str
@@ -111,7 +108,7 @@ def read_labelled(
         origin = Path(scored)
         cells = read_table(origin, _HEADERS)
     else:
-        origin, cells = "the data frame", _cells(scored).with_row_index(LINE, offset=1)
+        origin, cells = SOURCE, _cells(scored).with_row_index(LINE, offset=1)
     if cells.is_empty():
         raise InputError(origin, "it has no candidates")
     table = _scored_table(cells, origin)

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 import polars as pl
 
+from colloc_gui.api.compositionality import with_compositionality
 from colloc_gui.cli.shared import measures_option, note, output_options, terminal_progress
 from colloc_gui.common.errors import CollocError
 from colloc_gui.common.progress import Progress
@@ -24,7 +25,8 @@ def _candidates(project: Project, measures: list[str], progress: Progress) -> pl
     if package := read_package(project):
         return with_measures(package.extraction.table, measures, progress)
     try:
-        return extract_table(project.corpus_paths, project.settings, measures, progress).table
+        extraction = extract_table(project.corpus_paths, project.settings, measures, progress)
+        return with_compositionality(project, extraction, progress)
     except (CollocError, OSError) as error:
         if not project.log:
             raise

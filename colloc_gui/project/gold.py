@@ -9,10 +9,8 @@ import polars as pl
 
 from colloc_gui.common.errors import InputError
 from colloc_gui.project.label_files import LabelFile, label_column, read_labels, statuses
-from colloc_gui.project.matching import IDENTITY, NAMES, text_columns
+from colloc_gui.project.matching import DETAILS, IDENTITY, NAMES, text_columns
 from colloc_gui.project.model import POSITIVE_PRESETS
-
-_DETAILS = [name for name in IDENTITY if name not in ("x", "y")]
 
 
 class GoldLabels(NamedTuple):
@@ -58,7 +56,7 @@ def match_rows(table: pl.DataFrame, labels: LabelFile) -> pl.DataFrame:
         named = wanted.lazy().filter(pl.col(name) != "" for name in on)
         found = spellings.join(named, on=on).select("index", "row").unique().collect()
         found = found.hstack(candidates[found["row"]]).join(asked, on="index", suffix="_asked")
-        for name in _DETAILS:
+        for name in DETAILS:
             mine, theirs = pl.col(name).str.to_lowercase(), pl.col(f"{name}_asked").str.to_lowercase()
             found = found.filter((mine == theirs) | (mine == "") | (theirs == ""))
         return found

@@ -7,6 +7,7 @@ import polars as pl
 from colloc_gui.project.model import Item, Word
 
 IDENTITY = ("x", "x_pos", "x_feats", "y", "y_pos", "y_feats", "relation")
+DETAILS = tuple(name for name in IDENTITY if name not in ("x", "y"))
 NAMES = (*IDENTITY, "expression")
 
 
@@ -42,7 +43,7 @@ def locate(candidates: pl.DataFrame, items: Sequence[Item]) -> list[tuple[int, i
         return []
     rows = candidates.with_row_index("row")
     wanted = names_of(items).with_row_index("index")
-    exact = _join(rows, wanted, ["x", "y"]).filter(*(pl.col(name) == pl.col(f"{name}_wanted") for name in _DETAILS))
+    exact = _join(rows, wanted, ["x", "y"]).filter(*(pl.col(name) == pl.col(f"{name}_wanted") for name in DETAILS))
     found = [(index, row, True) for index, row in exact.select("index", "row").iter_rows()]
     wanted = wanted.join(exact, on="index", how="anti")
     if wanted.height:
@@ -59,9 +60,6 @@ def locate(candidates: pl.DataFrame, items: Sequence[Item]) -> list[tuple[int, i
             found += [(index, row, False) for index, row in only.select("index", "row").iter_rows()]
             wanted = wanted.join(only, on="index", how="anti")
     return found
-
-
-_DETAILS = [name for name in IDENTITY if name not in ("x", "y")]
 
 
 def _sharing_a_word(rows: pl.DataFrame, wanted: pl.DataFrame) -> pl.DataFrame:

@@ -30,10 +30,10 @@ def status_text(status: int) -> str:
     return STATUS_TEXTS[status]
 
 
-def parse_positive(categories: str | Iterable[int]) -> frozenset[int]:
+def parse_positive(categories: str) -> frozenset[int]:
     """The positive categories, from an option such as "2,3,4"."""
-    texts = {str(each).strip() for each in (categories.split(",") if isinstance(categories, str) else categories)}
-    if not texts or not texts <= set(map(str, CATEGORIES)):
+    texts = {each.strip() for each in categories.split(",")}
+    if not texts <= set(map(str, CATEGORIES)):
         raise OptionError(f"positive must list categories from 0 to 4, as in 2,3,4, not {categories!r}")
     return frozenset(map(int, texts))
 

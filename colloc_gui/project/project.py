@@ -33,6 +33,7 @@ from colloc_gui.project.model import (
 from colloc_gui.project.storage import Contents, LockedProject, StorageError, new_id
 
 SETTING, SAMPLE, PACKAGE = "setting", "sample", "package"
+RecordValues = Mapping[tuple[str, str], Any]  # Each under its kind and key.
 Step = tuple[Callable[[], None], Callable[[], None]]  # What undoes a change, and what makes it again.
 
 
@@ -273,15 +274,23 @@ class Project(Journal):
 
     def put_undoable(self, kind: str, key: str, value: Any) -> None:
         """Store the annotator's own value, as one undo step."""
+        before = self.values_by_annotator(kind).get(key, {}).get(self.annotator)
+        self._put_as_step({(kind, key): before}, {(kind, key): value})
+
+    def put_step(self, values: RecordValues) -> None:
+        """Store values that all annotators share, as one write and one undo step."""
+        self._put_as_step({place: self.get(*place) for place in values}, values)
+
+    def _put_as_step(self, before: RecordValues, after: RecordValues) -> None:
         annotator = self.annotator
-        before = self.values_by_annotator(kind).get(key, {}).get(annotator)
 
-        def store(stored: Any) -> None:
-            self.append(records=self.new_records(kind, {key: stored}, annotator))
+        def store(values: RecordValues) -> None:
+            made = (self.new_records(kind, {key: value}, annotator) for (kind, key), value in values.items())
+            self.append(records=[record for records in made for record in records])
 
-        if value != before:
-            store(value)
-            self._add_step(partial(store, before), partial(store, value))
+        if to_json(list(before.values())) != to_json(list(after.values())):
+            store(after)
+            self._add_step(partial(store, before), partial(store, after))
 
     def _add_step(self, undo: Callable[[], None], redo: Callable[[], None]) -> None:
         self._undo.append((undo, redo))

@@ -11,7 +11,7 @@ from colloc_gui.common.tables import LINE, is_project
 from colloc_gui.project.agreement import Ratings
 from colloc_gui.project.gold import folded
 from colloc_gui.project.label_files import read_labels
-from colloc_gui.project.matching import IDENTITY, names_of
+from colloc_gui.project.matching import DETAILS, IDENTITY, names_of
 from colloc_gui.project.project import Project
 
 _SAID = {"annotator": pl.String, "status": pl.Int8, "time": pl.String, LINE: pl.Int64}
@@ -41,7 +41,7 @@ def _with_keys(files: list[pl.DataFrame]) -> list[pl.DataFrame]:
     shared = [name for name in IDENTITY if all((rows[name] != "").any() for rows in files)]
     spelt = pl.when(pl.col("expression") != "").then("expression").otherwise(pl.col("x") + " " + pl.col("y"))
     words = pl.when(pl.col("x") != "").then(pl.col("x") + "\t" + pl.col("y")).otherwise(spelt)
-    name = pl.concat_str(words if "x" in shared else spelt, *(n for n in shared if n not in ("x", "y")), separator="\t")
+    name = pl.concat_str(words if "x" in shared else spelt, *(n for n in shared if n in DETAILS), separator="\t")
     files = [rows.with_columns(exact=name, key=folded(name)) for rows in files]
     # Where one annotator judged two spellings, they are two items.
     apart = pl.concat(rows.filter(pl.col("exact").n_unique().over("key", "annotator") > 1)["key"] for rows in files)

@@ -9,7 +9,7 @@ from scipy.special import ndtri
 
 from colloc_gui.common.progress import Progress
 from colloc_gui.measures.catalogue import FEATURES
-from colloc_gui.ranking.columns import centred_ranks, score_columns, values_of
+from colloc_gui.ranking.columns import Rows, centred_ranks, score_columns, values_of
 from colloc_gui.ranking.facets import Facet, category_facet, word_facet
 
 _BLOCK = 65_536
@@ -46,17 +46,21 @@ class Attributes:
     def __len__(self) -> int:
         return len(self.table)
 
-    def matrix(self, names: Sequence[str], rows: np.ndarray) -> np.ndarray:
-        """One row for each candidate, one column for each name. What this table lacks stands at the median."""
-        matrix = np.zeros((len(names), len(rows)), dtype=np.float32)
-        for column, name in zip(matrix, names, strict=True):
-            if name in self.index:
-                self.numbers[self.index[name]].take(rows, out=column, mode="clip")
-        return matrix.T
+    def columns(self, names: Sequence[str], rows: Rows) -> list[np.ndarray]:
+        """What this table lacks stands at the median. A slice of rows costs no copy."""
+        numbers, median = self.numbers, np.broadcast_to(np.float32(0), len(self))
+        return [(numbers[self.index[name]] if name in self.index else median)[rows] for name in names]
 
-    def blocks(self) -> list[np.ndarray]:
+    def matrix(self, names: Sequence[str], rows: np.ndarray) -> np.ndarray:
+        """One row for each candidate, one column for each name."""
+        return np.array(self.columns(names, rows), dtype=np.float32).reshape(len(names), len(rows)).T
+
+    def blocks(self) -> list[slice]:
         """All rows, in pieces that bound the memory of scoring them."""
-        return [np.arange(start, min(start + _BLOCK, len(self))) for start in range(0, len(self), _BLOCK)]
+        return [slice(start, start + _BLOCK) for start in range(0, len(self), _BLOCK)]
+
+    def count(self, rows: Rows) -> int:
+        return len(range(len(self))[rows] if isinstance(rows, slice) else rows)
 
     @cached_property
     def pair_keys(self) -> pl.Series:

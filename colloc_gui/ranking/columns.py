@@ -8,6 +8,7 @@ import polars as pl
 from colloc_gui.measures.catalogue import FEATURES, MEASURES
 from colloc_gui.pipeline.result import COUNTS
 
+Rows = np.ndarray | slice
 RANKERS = {
     "learned": "Learned",
     "logistic": "Logistic",
@@ -36,7 +37,7 @@ def score_columns(table: pl.DataFrame) -> list[str]:
     return [name for name, kind in table.schema.items() if kind.is_numeric() and may_be_score(name)]
 
 
-def values_of(table: pl.DataFrame, name: str, rows: np.ndarray | None = None) -> np.ndarray:
+def values_of(table: pl.DataFrame, name: str, rows: Rows | None = None) -> np.ndarray:
     values = table[name].to_numpy()
     return np.asarray(values if rows is None else values[rows], dtype=np.float64)
 

@@ -42,7 +42,7 @@ def _effects(model: Model, row: int, title: Title) -> list[tuple[str, float]]:
     numbers = model.numbers(rows)
     effects = [
         (_heading(name, value, len(model.weights) > _LISTED_SINGLY, title), float(value * weight))
-        for (name, weight), value in zip(model.weights.items(), numbers[0], strict=True)
+        for (name, weight), value in zip(model.weights.items(), (each[0] for each in numbers), strict=True)
     ]
     for name, weights in model.traits.items():
         facet = model.attributes.facets[name]

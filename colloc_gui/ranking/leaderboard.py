@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 import polars as pl
@@ -30,6 +31,10 @@ class Leaderboard:
     def too_few_to_resample(self) -> bool:
         return min(self.positive.sum(), (~self.positive).sum()) < FEW_LABELS
 
+    @cached_property
+    def bootstrap(self) -> Bootstrap:
+        return Bootstrap(self.positive)
+
     def best_first(self, names: Sequence[str]) -> list[str]:
         return sorted(names, key=lambda name: -self.curves[name].ap if name in self.curves else 0)
 
@@ -37,7 +42,7 @@ class Leaderboard:
         curves = {name: ranked for name in names if (ranked := self.curves.get(name))}
         if not curves or self.too_few_to_resample:
             return {}
-        found = progress.map("Estimating intervals", Bootstrap(self.positive).interval, list(curves.values()))
+        found = progress.map("Estimating intervals", self.bootstrap.interval, list(curves.values()))
         return dict(zip(curves, found, strict=True))
 
     def figures(self, names: Sequence[str], tops: Sequence[int]) -> pl.DataFrame:

@@ -34,21 +34,22 @@ def fit_linear_stage(attributes: Attributes, rows: np.ndarray, positive: np.ndar
     return model
 
 
-def fit_learned(attributes: Attributes, rows: np.ndarray, positive: np.ndarray, progress: Progress) -> Model:
+def fit_learned(
+    attributes: Attributes, rows: np.ndarray, positive: np.ndarray, progress: Progress, workers: int = 0
+) -> Model:
     enough = min(positive.sum(), (~positive).sum()) >= _LABELS_FOR_TREES
     folds = split(attributes.groups(rows), positive, seed=1) if enough else []
 
     def fit_without(held: np.ndarray) -> Model:
         return fit_linear_stage(attributes, rows[~held], positive[~held], progress)
 
-    model, *others = progress.map(None, fit_without, [np.zeros(len(rows), dtype=bool), *folds])
+    model, *others = progress.map(None, fit_without, [np.zeros(len(rows), dtype=bool), *folds], workers)
     if not folds:
         return model
     # The trees must see the first stage as it does on new candidates, not on labels that it has learned by heart.
-    numbers = model.numbers(rows)
-    summary = np.empty((len(rows), SUMMARY_INPUTS), dtype=np.float32)
+    summary = np.empty((SUMMARY_INPUTS, len(rows)), dtype=np.float32)
     for held, other in zip(folds, others, strict=True):
-        summary[held] = other.summary(rows[held], numbers[held])
-    inputs = np.vstack([summary.T, numbers.T]).T
-    model.trees = fit_trees(inputs, SUMMARY_INPUTS, positive, summary[:, 0], _TREES, progress)
+        summary[:, held] = other.summary(rows[held], other.numbers(rows[held]))
+    inputs = np.vstack([summary, *model.numbers(rows)])
+    model.trees = fit_trees(inputs, SUMMARY_INPUTS, positive, summary[0], _TREES, progress)
     return model

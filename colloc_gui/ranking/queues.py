@@ -6,7 +6,6 @@ from functools import partial
 import numpy as np
 import polars as pl
 from scipy.special import expit
-from threadpoolctl import threadpool_limits
 
 from colloc_gui.common.progress import Progress
 from colloc_gui.ranking.attributes import Attributes
@@ -14,6 +13,7 @@ from colloc_gui.ranking.columns import STARTING_MEASURE, measure_order, refit_in
 from colloc_gui.ranking.curves import missing_labels
 from colloc_gui.ranking.learned import fit_learned, fit_linear_stage
 from colloc_gui.ranking.model import Model
+from colloc_gui.ranking.threads import one_blas_thread
 
 LEARNING_QUEUES = ("likely", "uncertain")
 _EXAMPLES_OF_A_CATEGORY = 2
@@ -33,7 +33,7 @@ def learn(attributes: Attributes, labels: np.ndarray, progress: Progress) -> Les
     positive = labels[rows] == 1
     if missing_labels(positive):
         return None
-    with threadpool_limits(1, "blas"):  # The fit spreads its own work over the cores.
+    with one_blas_thread():
         odds = fit_learned(attributes, rows, positive, progress).score_all(progress)
     return Lesson(*progress.map(None, partial(np.argsort, kind="stable"), [-odds, np.abs(odds)]))
 
@@ -55,7 +55,7 @@ def learn_categories(attributes: Attributes, categories: np.ndarray, progress: P
     if len(known) < 2:
         return None
     models = {}
-    with threadpool_limits(1, "blas"):
+    with one_blas_thread():
         for category in known.tolist():
             models[category] = fit_linear_stage(attributes, rows, categories[rows] == category, progress)
             models[category].score(rows[:1])  # The first score prepares the others, so it is done here.

@@ -4,17 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from colloc_gui.common.errors import CollocError
-from colloc_gui.common.progress import Progress
+from colloc_gui.common.progress import Progress, worker_count
 from colloc_gui.ranking.attributes import Attributes
 from colloc_gui.ranking.columns import alike_columns, first_distinct, title_of, values_of
 from colloc_gui.ranking.curves import Curve, measure_curve
-from colloc_gui.ranking.folds import split
+from colloc_gui.ranking.folds import FOLDS, split
 from colloc_gui.ranking.learned import fit_learned
 from colloc_gui.ranking.model import Model
 from colloc_gui.ranking.selection import fit_logistic, fit_selected, source_attributes
+from colloc_gui.ranking.threads import one_blas_thread
 
 BEST_MEASURES = 5  # How many `vote` and `linear` take when none are chosen.
 # Where fitting is cheap, out-of-fold scores are averaged over several splits, so that less hangs on the luck of one.
@@ -69,7 +69,8 @@ def fit(
 ) -> Model:
     """One model from labels of both classes. `measures` are those that `vote` and `linear` combine."""
     if kind == "learned":
-        return fit_learned(attributes, rows, positive, progress)
+        # Its own folds get the cores that the outer ones leave.
+        return fit_learned(attributes, rows, positive, progress, workers=max(1, worker_count() // FOLDS))
     if kind == "logistic_selected":
         return fit_selected(attributes, rows, positive, progress)
     if kind == "logistic":
@@ -93,7 +94,7 @@ def cross_validate(
     def fit_without(held: np.ndarray) -> Model:
         return fit(kind, attributes, rows[~held], positive[~held], progress, measures)
 
-    with threadpool_limits(1, "blas"):  # The folds already occupy every core.
+    with one_blas_thread():
         nothing = np.zeros(len(rows), dtype=bool)
         model, *others = progress.map(f"Fitting “{title_of(kind)}”", fit_without, [nothing, *folds])
         scores = model.score_all(progress)

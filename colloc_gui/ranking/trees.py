@@ -3,6 +3,7 @@
 That makes a model three plain arrays, which can be saved as data and score a million rows in a second.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,26 +24,26 @@ class Trees:
     cuts: np.ndarray  # and the value that it must exceed.
     leaves: np.ndarray  # Trees by combinations of answers.
 
-    def predict(self, matrix: np.ndarray) -> np.ndarray:
-        total = np.zeros(len(matrix), dtype=np.float32)
+    def predict(self, columns: Sequence[np.ndarray]) -> np.ndarray:
+        total = np.zeros(len(columns[0]), dtype=np.float32)
         for inputs, cuts, leaves in zip(self.inputs, self.cuts, self.leaves, strict=True):
-            leaf = np.zeros(len(matrix), dtype=np.uint8)
+            leaf = np.zeros(len(total), dtype=np.uint8)
             for column, cut in zip(inputs, cuts, strict=True):
                 leaf += leaf
-                leaf += matrix[:, column] > cut
-            total += leaves.take(leaf)
+                leaf += (columns[column] > cut).view(np.uint8)
+            total += leaves.take(leaf, mode="wrap")  # Quicker than checking the bounds.
         return total
 
 
 def fit_trees(
-    matrix: np.ndarray, leading: int, positive: np.ndarray, logits: np.ndarray, count: int, progress: Progress
+    columns: np.ndarray, leading: int, positive: np.ndarray, logits: np.ndarray, count: int, progress: Progress
 ) -> Trees:
     """Trees that correct `logits`. Each may use the first `leading` inputs and a random draw of the others."""
     random = np.random.default_rng(0)
-    edges = np.sort(matrix.T, axis=1)[:, np.arange(1, _BINS) * len(matrix) // _BINS]
-    binned = np.zeros(matrix.T.shape, dtype=np.uint8)
+    edges = np.sort(columns, axis=1)[:, np.arange(1, _BINS) * len(logits) // _BINS]
+    binned = np.zeros(columns.shape, dtype=np.uint8)
     for edge in edges.T:
-        binned += edge[:, None] < matrix.T
+        binned += edge[:, None] < columns
     inputs, cuts = np.zeros((count, DEPTH), dtype=int), np.zeros((count, DEPTH), dtype=np.float32)
     leaves = np.zeros((count, 2**DEPTH), dtype=np.float32)
     logits = logits.astype(float)
@@ -54,7 +55,7 @@ def fit_trees(
         # Questions are chosen on a sample that favours the labels still in doubt, weighted to stay unbiased.
         share = np.minimum(1, 0.03 + 1.5 * np.abs(error))
         sample = np.flatnonzero(random.random(len(share)) < share)
-        slots = binned[tried][:, sample] + _BINS * np.arange(len(tried))[:, None]
+        slots = binned[tried].take(sample, axis=1) + _BINS * np.arange(len(tried))[:, None]
         sums = [np.tile(values[sample] / share[sample], len(tried)) for values in (error, spread)]
         leaf = np.zeros(len(logits), dtype=np.intp)
         for depth in range(DEPTH):

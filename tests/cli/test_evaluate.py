@@ -64,7 +64,9 @@ def test_one_class_gives_no_figures_and_says_why(run, scored):
 
 
 def test_columns_made_from_labels_are_no_scores(scored):
-    leaky = scored.assign(learned=scored.category, **{"category:ann": scored.category}, accepts_pmi=scored.category > 1)
+    leaky = scored.assign(
+        learned=scored.category, **{"category:first": scored.category}, accepts_pmi=scored.category > 1
+    )
     assert set(colloc_gui.evaluate(leaky, rankers="none").ranking) == {"pmi", "mine"}
 
 

@@ -23,7 +23,7 @@ def table():
 
 @pytest.fixture
 def new_labels(tmp_path, table):
-    def make(name, annotator="Ann"):
+    def make(name, annotator="First"):
         project = Project.create(tmp_path / f"{name}.colloc")
         project.annotator = annotator
         return Labels(project, table)

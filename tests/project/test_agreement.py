@@ -61,7 +61,7 @@ def test_namesakes_are_told_apart_but_a_copy_is_not_a_second_annotator(labels, n
     labels.label([0, 4, 5], 4)
     other.label([0, 4, 5], 1)
     ratings, _ = read_ratings([labels.project.path, other.project.path], {4})
-    assert (ratings.annotators, len(ratings.items)) == (["Ann", "Ann (other)"], 3)
+    assert (ratings.annotators, len(ratings.items)) == (["First", "First (other)"], 3)
     assert read_ratings([labels.project.path] * 2, {4})[0].items == []
 
 
@@ -77,6 +77,6 @@ def test_a_name_in_another_case_and_a_label_with_an_exponent_read_as_usual(tmp_p
 def test_a_yes_no_file_against_categories(labels, tmp_path):
     labels.label([0], 4)
     labels.label([3], 1)
-    (tmp_path / "Ben.tsv").write_text("x\ty\tcollocation\nred\ttape\t1\nview\tpoint\t0\n")
-    ratings, yes_no = read_ratings([labels.project.path, tmp_path / "Ben.tsv"], {4})
+    (tmp_path / "Second.tsv").write_text("x\ty\tcollocation\nred\ttape\t1\nview\tpoint\t0\n")
+    ratings, yes_no = read_ratings([labels.project.path, tmp_path / "Second.tsv"], {4})
     assert (ratings.matrix.tolist(), yes_no) == ([[1, 1], [0, 0]], True)

@@ -57,14 +57,14 @@ def test_bad_labels_name_their_line(table, written, text):
 def test_import_previews_and_overwrites_nothing_unasked(labels, written):
     labels.label([0, 3], 4, note="mine")
     path = written("Expression;Category\nred tape;1\npoint of view;4\nmade a decision;1\nblue moon;4\nblue moon;0")
-    plan = plan_import(labels, path, "Ann")
+    plan = plan_import(labels, path, "First")
     assert [entry.outcome for entry in plan.entries] == ["conflict", "unchanged", "new", "unmatched", "contradicted"]
     plan.apply()
     assert (labels.mine[:4].tolist(), [each.status for each in labels.orphans()]) == ([4, 1, -1, 4], [4])
-    assert plan_import(labels, path, "Ann").accepted() == []
-    plan_import(labels, path, "Ann").apply(replace_conflicts=True)
+    assert plan_import(labels, path, "First").accepted() == []
+    plan_import(labels, path, "First").apply(replace_conflicts=True)
     assert (labels.mine[0], labels.note(0)) == (1, "mine")
-    assert plan_import(labels, path, "Ann").accepted(replace_conflicts=True) == []
+    assert plan_import(labels, path, "First").accepted(replace_conflicts=True) == []
     labels.undo()
     labels.undo()
     assert labels.mine[:4].tolist() == [4, -1, -1, 4]
@@ -73,7 +73,7 @@ def test_import_previews_and_overwrites_nothing_unasked(labels, written):
 def test_a_preview_counts_the_labels_that_another_annotator_contradicts(labels, tmp_path):
     labels.label([0, 3], 4)
     (path := tmp_path / "theirs.csv").write_text("expression,category\nred tape,1\npoints of view,4\nNA -ing,0\n")
-    assert plan_import(labels, path, "Ben").disagreements() == 1
+    assert plan_import(labels, path, "Second").disagreements() == 1
 
 
 def test_a_yes_no_gold_set(labels, written):
@@ -96,8 +96,8 @@ def test_export_then_import_gives_the_same_labels(labels, label_as, new_labels, 
     gone = Item((Word("blue", "ADJ"), Word("moon", "NOUN", "Gender=Fem")), "amod", "blue moon")
     labels.label_items([Item.from_text("as a matter of fact"), gone], 4)
     if team:
-        label_as("Žofie Ben", [0, 1], 1, note="no")
-        label_as("Ann", [0], 3, adjudicate=True, queue="adjudication")
+        label_as("Třetí osoba", [0, 1], 1, note="no")
+        label_as("First", [0], 3, adjudicate=True, queue="adjudication")
     path = tmp_path / f"out{suffix}"
     assert export_annotated(labels.table, Snapshot.of(labels), path) == 9
     assert plan_import(labels, path, "Other").accepted(replace_conflicts=True) == []
@@ -108,12 +108,14 @@ def test_export_then_import_gives_the_same_labels(labels, label_as, new_labels, 
 
 
 def test_export_follows_the_chosen_rows_and_columns(labels, label_as, tmp_path):
-    label_as("Ann", [0, 3], 4)
-    label_as("Ben", [3], 1)
+    label_as("First", [0, 3], 4)
+    label_as("Second", [3], 1)
     table = labels.table.with_columns(note=pl.lit("theirs"))
     export_annotated(table, Snapshot.of(labels), tmp_path / "a.tsv", [3, 1, 0], ["expression", "note"])
     frame = read_table(tmp_path / "a.tsv", [("expression",)])
-    assert frame.select("expression", "note_in_file", "category", "status", "category:Ann", "category:Ben").rows() == [
+    assert frame.select(
+        "expression", "note_in_file", "category", "status", "category:First", "category:Second"
+    ).rows() == [
         ("points of view", "theirs", "", "disputed", "4", "1"),
         ("made a decision", "theirs", "", "", "", ""),
         ("red tape", "theirs", "4", "", "4", ""),
@@ -121,6 +123,11 @@ def test_export_follows_the_chosen_rows_and_columns(labels, label_as, tmp_path):
 
 
 def test_a_category_typed_into_a_team_export_is_not_ignored(labels, written):
-    path = written("expression,category,category:Ann,category:Ben\nred tape,4,4,4\npoint of view,3,1,")
-    entries = plan_import(labels, path, "Cy").entries
-    assert [(e.label.annotator, e.label.status) for e in entries] == [("Ann", 4), ("Ben", 4), ("Ann", 1), ("Cy", 3)]
+    path = written("expression,category,category:First,category:Second\nred tape,4,4,4\npoint of view,3,1,")
+    entries = plan_import(labels, path, "Third").entries
+    assert [(e.label.annotator, e.label.status) for e in entries] == [
+        ("First", 4),
+        ("Second", 4),
+        ("First", 1),
+        ("Third", 3),
+    ]

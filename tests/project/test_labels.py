@@ -43,10 +43,10 @@ def test_unsure_and_errors_are_neither_positive_nor_negative(labels):
     [("unanimous", [3, DISPUTED, DISPUTED]), ("majority", [3, 3, DISPUTED]), ("adjudicated", [3, DISPUTED, 2])],
 )
 def test_gold_rules(labels, label_as, rule, expected):
-    for annotator, said in {"Ann": [3, 3, 0], "Ben": [3, 3, 1], "Cy": [UNSURE, 4, UNSURE]}.items():
+    for annotator, said in {"First": [3, 3, 0], "Second": [3, 3, 1], "Third": [UNSURE, 4, UNSURE]}.items():
         for row, status in enumerate(said):
             label_as(annotator, [row], status)
-    label_as("Ann", [2], 2, adjudicate=True)
+    label_as("First", [2], 2, adjudicate=True)
     labels.project.set_gold_rule(rule)
     labels.refresh()
     assert labels.gold[:3].tolist() == expected
@@ -116,7 +116,7 @@ def test_following_each_change_equals_matching_afresh(labels, seed):
     chance = random.Random(seed)
     views = [labels, Labels(labels.project, untagged(("red tape", "red", "tape"), ("m d", "make", "decision")))]
     for _ in range(40):
-        labels.project.annotator = chance.choice(["Ann", "Ben"])
+        labels.project.annotator = chance.choice(["First", "Second"])
         view = chance.choice(views)
         view.refresh()
         if chance.random() < 0.3:

@@ -49,9 +49,9 @@ def test_a_version_1_project_opens_whole(tmp_path, table):
     labels = Labels(project, table)
     assert labels.gold.tolist() == [4, 3, -1, UNSURE, -1, -1, -1]
     assert [(j.annotator, j.status, j.adjudication) for j in labels.judgements(1)] == [
-        ("Ann", 1, False),
-        ("Ben", 3, False),
-        ("Ann", 3, True),
+        ("First", 1, False),
+        ("Second", 3, False),
+        ("First", 3, True),
     ]
     assert (labels.judgements(0)[0].note, labels.judgements(0)[0].queue) == ("=úřad\n", "random")
     assert [j.item for j in labels.orphans()] == [Item.from_text("as a matter of fact")]
@@ -176,10 +176,10 @@ def test_a_label_wins_over_one_from_a_clock_that_was_ahead(labels):
 def test_records_keep_each_annotators_value(labels):
     project = labels.project
     project.put_many("rating", {"a": 10, "b": 1})
-    project.annotator = "Ben"
+    project.annotator = "Second"
     project.put_many("rating", {"a": 30, "b": None})
     assert project.values("rating") == {"a": 30}
-    assert project.values_by_annotator("rating") == {"a": {"Ann": 10, "Ben": 30}, "b": {"Ann": 1}}
+    assert project.values_by_annotator("rating") == {"a": {"First": 10, "Second": 30}, "b": {"First": 1}}
 
 
 def test_backups_rotate_and_skip_what_is_unchanged(labels):
@@ -199,7 +199,7 @@ def test_restoring_a_backup_loses_no_newer_label(labels, table):
     [backup] = backups.list_backups(labels.project.identity)
     labels.project.path.write_bytes(empty)
     later = Labels(Project.open(labels.project.path), table)
-    later.project.annotator = "Ann"
+    later.project.annotator = "First"
     later.label([1, 2], 0)
     restore_backup(later.project, backup)
     assert on_disk(later)[:3] == [4, 0, 0]
@@ -231,7 +231,7 @@ def test_merging_twice_changes_nothing_and_namesakes_can_stay_apart(labels, new_
     assert [each.item for each in merge.clashes()] == [labels.item(0)]
     merge.apply("returned")
     labels.refresh()
-    assert {each.annotator: each.status for each in labels.judgements(0)} == {"Ann": 4, "Ann (returned)": 1}
+    assert {each.annotator: each.status for each in labels.judgements(0)} == {"First": 4, "First (returned)": 1}
     assert labels.project.positive == {2, 3, 4}
     assert plan_merge(Project.open(labels.project.path), namesake.project.path).judgements == []
 
@@ -243,8 +243,8 @@ def test_a_namesake_stays_apart_when_their_file_comes_back_with_more(labels, new
     plan_merge(labels.project, namesake.project.path).apply("returned")
     namesake.label([1], 2)
     plan_merge(labels.project, namesake.project.path).apply()
-    assert [each.status for each in labels.project.given_by("Ann (returned)")] == [1, 2]
-    assert [each.status for each in labels.project.given_by("Ann")] == [4]
+    assert [each.status for each in labels.project.given_by("First (returned)")] == [1, 2]
+    assert [each.status for each in labels.project.given_by("First")] == [4]
 
 
 def test_namesakes_whose_files_have_one_name_are_all_kept_apart(labels, new_labels):
@@ -255,17 +255,17 @@ def test_namesakes_whose_files_have_one_name_are_all_kept_apart(labels, new_labe
         plan_merge(labels.project, namesake.project.path).apply("package")
     labels.refresh()
     said = {each.annotator: each.status for each in labels.judgements(0)}
-    assert said == {"Ann": 4, "Ann (package)": 1, "Ann (package 2)": 2}
+    assert said == {"First": 4, "First (package)": 1, "First (package 2)": 2}
 
 
 def test_a_colleague_who_changes_name_clears_no_label_of_a_namesake(labels, new_labels):
     labels.label([0], 4)
     colleague = new_labels("returned")
     colleague.label([0], 1)
-    colleague.project.sign_over("Ann", "Ben")
+    colleague.project.sign_over("First", "Second")
     (merge := plan_merge(labels.project, colleague.project.path)).apply()
     labels.refresh()
-    assert {each.annotator: each.status for each in labels.judgements(0)} == {"Ann": 4, "Ben": 1}
+    assert {each.annotator: each.status for each in labels.judgements(0)} == {"First": 4, "Second": 1}
     assert merge.judgements and not plan_merge(labels.project, colleague.project.path).judgements
 
 

@@ -65,11 +65,11 @@ def test_a_package_goes_out_and_comes_back(work, tmp_path):
     labels, extraction = work
     row = extraction.table["expression"].index_of("red tape")
     labels.project.set_guidelines("Be strict.")
-    write_package(labels.project, extraction, [row], tmp_path / "for Ben.colloc", Progress())
+    write_package(labels.project, extraction, [row], tmp_path / "for Second.colloc", Progress())
     labels.project.corpus_paths[0].unlink()
 
-    theirs = Project.open(tmp_path / "for Ben.colloc")
-    theirs.annotator = "Ben"
+    theirs = Project.open(tmp_path / "for Second.colloc")
+    theirs.annotator = "Second"
     package = read_package(theirs)
     assert (theirs.guidelines, theirs.log, theirs.corpus_paths) == ("Be strict.", [], [])
     assert {line.left for line in package.lines(0)} == {"They cut ", "More "}

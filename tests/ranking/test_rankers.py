@@ -1,4 +1,5 @@
 import json
+from contextlib import ExitStack
 
 import numpy as np
 import polars as pl
@@ -6,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.linear_model import LogisticRegression
-from threadpoolctl import threadpool_limits
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from colloc_gui.common.errors import Cancelled, InputError
 from colloc_gui.common.progress import Progress
@@ -18,6 +19,7 @@ from colloc_gui.ranking.folds import split
 from colloc_gui.ranking.queues import learn, learn_categories, simulate
 from colloc_gui.ranking.rankers import TooFewLabels, cross_validate, fit, weighted_sum
 from colloc_gui.ranking.saving import apply_ranker, ranker_text, read_ranker
+from colloc_gui.ranking.threads import one_blas_thread
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +49,7 @@ def test_logistic_is_the_model_that_scikit_learn_fits(task):
     attributes, labels = task
     rows = np.arange(len(labels))
     model = fit("logistic", attributes, rows, labels == 1, Progress())
-    design = np.c_[model.numbers(rows), attributes.table["relation"].to_dummies().to_numpy()].astype(float)
+    design = np.c_[*model.numbers(rows), attributes.table["relation"].to_dummies().to_numpy()].astype(float)
     expected = LogisticRegression(C=1, tol=1e-9, max_iter=5000).fit(design, labels).decision_function(design)
     np.testing.assert_allclose(model.score(rows), expected, atol=2e-3)
 
@@ -62,6 +64,19 @@ def test_a_held_out_score_knows_nothing_of_its_fold(task, rankings, kind):
     np.testing.assert_allclose(model.score(held), blind.score(held), atol=1e-3)
     row = int(held[0])
     assert rankings[kind].model not in rankings[kind].models_for(row)
+
+
+def test_a_fit_that_ends_leaves_the_matrix_library_limited_for_one_that_goes_on():
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    with threadpool_limits(2, "blas"), ExitStack() as first:
+        before = threads()
+        first.enter_context(one_blas_thread())
+        with one_blas_thread():
+            first.close()
+            assert threads() == {1}
+        assert threads() == before
 
 
 def test_learned_picks_up_the_words(task, rankings):

@@ -67,7 +67,6 @@ def test_open_rank_annotate_reopen_and_export(make_window, settle_window, qtbot,
 
     view = workspace.page.current_view()
     assert view.curves.placeholder.empty.text.text().startswith("Label at least one")
-    click(window, "Dictionary: 1, 3 and 4")
     click_header(view.table, "log_dice")
     order = view.table.order.copy()
     assert (np.diff(workspace.table["log_dice"].to_numpy()[order]) <= 0).all()
@@ -78,6 +77,8 @@ def test_open_rank_annotate_reopen_and_export(make_window, settle_window, qtbot,
     given = [4, 0, 3, 2, 1, 0]
     for count, category in enumerate(given, 1):
         press(window, str(category))
+        if count == 1:
+            click(window, "Dictionary: 1, 3 and 4")
         assert saved_labels(workspace) == dict(zip(expressions(workspace, order[:count]), given, strict=False))
         assert view.table.current_row() == order[count]
     settle_window(window)

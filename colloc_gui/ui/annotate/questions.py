@@ -121,7 +121,18 @@ def ask_first_questions(workspace: Workspace) -> None:
         text = PACKAGE_WELCOME * bool(workspace.package) + f"Your labels will be signed “{project.annotator}”."
         text += f" The labels here are by {', '.join(project.annotators[:5])}." if by_others else ""
         workspace.notify("annotator", text, {"Give your name…": partial(ask_for_name, workspace)})
-    if not project.positive_chosen:
+
+    def ask_once_labelled() -> None:
+        if project.log:
+            workspace.labels_changed.disconnect(ask_once_labelled)
+            _offer_presets(workspace)
+
+    workspace.labels_changed.connect(ask_once_labelled)
+    ask_once_labelled()
+
+
+def _offer_presets(workspace: Workspace) -> None:
+    if not workspace.project.positive_chosen:
         choices = {
             title: partial(set_positive, workspace, POSITIVE_PRESETS[name]) for name, title in PRESET_TITLES.items()
         }

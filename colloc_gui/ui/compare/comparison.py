@@ -67,7 +67,7 @@ class Comparison(QObject):
         self.workspace.tasks.drop(INTERVALS)
         if 0 < len(ticked) * len(basis.rows) <= DRAWN_AT_ONCE:
             self._take_drawn(scope, rank_some(table, basis.rows, basis.positive, scores, ticked, Progress()))
-        work = partial(rank_all, table, basis.rows, basis.positive, scores)
+        work = self.rankers.scores.courteously(partial(rank_all, table, basis.rows, basis.positive, scores))
         self.workspace.tasks.start(RANKING, work, partial(self._take, scope))
 
     def _seen(self, name: str) -> int:

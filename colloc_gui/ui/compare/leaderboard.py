@@ -11,7 +11,6 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from colloc_gui.ranking.bootstrap import Bootstrap
 from colloc_gui.ranking.curves import Curve, missing_labels
 from colloc_gui.ui.compare.files import export_table
 from colloc_gui.ui.theme import theme
@@ -201,9 +200,7 @@ class LeaderboardPanel(QWidget):
         elif curves != self._tested:
             self._tested, titles = curves, [self._rankers.title(name) for name in pair]
             self.verdict.setText("Testing…")
-            tasks.start(
-                TEST, lambda _: Bootstrap(board.positive).compare(*curves).in_words(*titles), self.verdict.setText
-            )
+            tasks.start(TEST, lambda _: board.bootstrap.compare(*curves).in_words(*titles), self.verdict.setText)
 
     def _export(self) -> None:
         if board := self._comparison.board:

@@ -122,7 +122,9 @@ class Learner(QObject):
         self._learned = categories.copy(), conditions
         binary = workspace.labels.binary() if self._queue_in_use else None
         work = partial(_learn, attributes, binary, self._learned[0] if suggest else None)
-        workspace.tasks.start(LEARNING, work, self._take_suggester, on_partial=self._take_lesson)
+        workspace.tasks.start(
+            LEARNING, self._scores.courteously(work), self._take_suggester, on_partial=self._take_lesson
+        )
 
     def _take_lesson(self, lesson: Lesson | None) -> None:
         self.lesson, self._order = lesson, None

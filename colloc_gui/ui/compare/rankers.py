@@ -170,7 +170,7 @@ class Rankers(QObject):
             saved = partial(workspace.project.get, RECORD, name.removeprefix(SAVED_PREFIX))
             workspace.tasks.start(
                 FITTING,
-                partial(_fit, name, asked, saved),
+                self.scores.courteously(partial(_fit, name, asked, saved)),
                 partial(self._take, name),
                 title="Rankers",
                 on_error=partial(self._failed, name, asked),

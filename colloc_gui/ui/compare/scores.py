@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from colloc_gui.common.progress import Progress
 from colloc_gui.ranking.columns import may_be_score, score_columns
 from colloc_gui.ui.candidates.columns import as_numbers
+from colloc_gui.ui.compare.courtesy import Courtesy
 
 if TYPE_CHECKING:
     from colloc_gui.ranking.attributes import Attributes
@@ -37,6 +38,8 @@ class Scores(QObject):
         self._sources: list[object] = []
         self.table, self.names = pl.DataFrame(), list[str]()
         self.attributes: Attributes | None = None
+        self.courteously = Courtesy()
+        workspace.labels_changed.connect(lambda: self.courteously.pause())
         self._follow()
         workspace.table_changed.connect(self._follow)
         workspace.columns_changed.connect(self._follow)
@@ -71,7 +74,7 @@ class Scores(QObject):
 
             return Attributes(table, progress, one_core=while_labelling)
 
-        tasks.start(PREPARING, work, self._take, title="Rankers", on_cancelled=self.abandoned.emit)
+        tasks.start(PREPARING, self.courteously(work), self._take, title="Rankers", on_cancelled=self.abandoned.emit)
 
     def _take(self, attributes: Attributes) -> None:
         self.attributes = attributes

@@ -7,8 +7,8 @@ from colloc_gui.project.project import Project
 
 @pytest.fixture
 def work(workspace, tmp_path):
-    """The sample's candidates in a named project with no labels by Ann yet."""
-    workspace.project.annotator = "Ann"
+    """The sample's candidates in a named project with no labels by First yet."""
+    workspace.project.annotator = "First"
     workspace.project.set_positive({2, 3, 4})
     workspace.saver.save_as(tmp_path / "work.colloc")
     workspace.reload_labels()
@@ -19,7 +19,7 @@ def work(workspace, tmp_path):
 def on_disk(work):
     def read(path=None):
         project = Project.open(path or work.project.path)
-        project.annotator = "Ann"
+        project.annotator = "First"
         return Labels(project, work.table)
 
     return read

@@ -17,7 +17,7 @@ def test_a_package_is_labelled_in_another_window_merged_and_adjudicated(
     work.trigger("make_package")
     form = dialogs.shown()
     form.sample.size.setValue(3)
-    form.make(tmp_path / "for Ben.colloc")
+    form.make(tmp_path / "for Second.colloc")
     settle()
     rows = np.flatnonzero(work.labels.sampled())
     work.label(rows, 4)
@@ -26,21 +26,21 @@ def test_a_package_is_labelled_in_another_window_merged_and_adjudicated(
     dialogs.shown().reject()
 
     other = make_window()
-    theirs = other.show_project(Project.open(tmp_path / "for Ben.colloc"))
-    theirs.project.annotator = "Ben"
+    theirs = other.show_project(Project.open(tmp_path / "for Second.colloc"))
+    theirs.project.annotator = "Second"
     settle_window(other)
     assert (theirs.table.height, theirs.blind, theirs.corpus) == (3, True, None)
     for key in "411":
         qtbot.keyClick(other, key)
     other.close()
 
-    for expected, button in (("3 labels by Ben", "Merge"), ("Nothing new", "OK")):
+    for expected, button in (("3 labels by Second", "Merge"), ("Nothing new", "OK")):
         work.trigger("merge")
-        dialogs.choose(tmp_path / "for Ben.colloc")
+        dialogs.choose(tmp_path / "for Second.colloc")
         assert expected in dialogs.answer(button)
     dialogs.back_to_window()
     view = work.show_tab("team")
-    view.pair.setCurrentText("Ann down, Ben across")
+    view.pair.setCurrentText("First down, Second across")
     view.pair.activated.emit(view.pair.currentIndex())
     assert (view.matrix.item(4, 1).text(), view.matrix.item(4, 4).text()) == ("2", "1")
     qtbot.mouseClick(
@@ -58,7 +58,7 @@ def test_a_package_is_labelled_in_another_window_merged_and_adjudicated(
     view.export.click()
     dialogs.choose(tmp_path / "agreement.tsv")
     settle()
-    assert "cohen_kappa\tAnn and Ben\t0" in (tmp_path / "agreement.tsv").read_text("utf-8")
+    assert "cohen_kappa\tFirst and Second\t0" in (tmp_path / "agreement.tsv").read_text("utf-8")
 
 
 def test_blind_mode_hides_the_team(work):
@@ -72,9 +72,9 @@ def test_blind_mode_hides_the_team(work):
 def test_import_shows_conflicts_before_it_changes_anything(work, dialogs, tmp_path):
     work.label([0], 4)
     first, second = work.table["expression"][:2]
-    (tmp_path / "Ann.csv").write_text(f"Expression;Category\n{first};1\n{second};2\n<b>blue</b> moon;4\n", "utf-8")
+    (tmp_path / "First.csv").write_text(f"Expression;Category\n{first};1\n{second};2\n<b>blue</b> moon;4\n", "utf-8")
     work.trigger("import_labels")
-    dialogs.choose(tmp_path / "Ann.csv")
+    dialogs.choose(tmp_path / "First.csv")
     dialog = dialogs.shown(ImportDialog)
     assert [dialog.tabs.tabText(index) for index in range(3)] == ["Matched (1)", "Conflicts (1)", "No candidate (1)"]
     assert (dialog.table.order.tolist(), work.labels.mine[1]) == ([0], -1)
@@ -98,7 +98,7 @@ def test_export_follows_the_screen(work, dialogs, settle, tmp_path):
         scores = [float(cell) for cell in frame["pmi"] if cell]
         assert (frame.height, scores) == (count, sorted(scores, reverse=True))
     assert frame["expression"].to_list() == work.table["expression"][work.shown_rows()].to_list()
-    assert frame["category:Ann"][0] == "4"
+    assert frame["category:First"][0] == "4"
 
 
 def test_export_refuses_to_replace_a_project(work, dialogs, tmp_path):
@@ -114,7 +114,7 @@ def test_history_restores_an_earlier_label(work, dialogs, on_disk):
     work.label([0], 1)
     work.trigger("history")
     dialog = dialogs.shown()
-    dialog.search.setText("ANN")
+    dialog.search.setText("FIRST")
     dialog.table.go_to(1)
     dialog.restore.click()
     assert (on_disk().mine[0], dialog.judgements[0].action) == (4, "restore")
@@ -142,4 +142,4 @@ def test_a_backup_is_restored_from_the_menu(work, window, dialogs, settle):
     workspace.trigger("restore_backup")
     dialogs.shown(BackupDialog).go.click()
     labels = Labels(Project.open(path), workspace.table)
-    assert [each.status for each in labels.judgements(0) if each.annotator == "Ann"] == [4]
+    assert [each.status for each in labels.judgements(0) if each.annotator == "First"] == [4]
