@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -83,6 +84,8 @@ class Loader(QObject):
     def _extract(self) -> None:
         work = partial(process.extract, self._workspace.paths, self._workspace.settings)
         self._run(work, self._load, "Extracting", on_partial=self._load, process=True)
+        # The window is idle now, and will be busy enough when the table arrives.
+        self._workspace.tasks.start("plots", lambda _: import_module("colloc_gui.ui.widgets.curve_plot"))
 
     def _run(
         self, work: Callable[[Progress], Any], on_result: Callable[[Any], None], title: str, **options: Any

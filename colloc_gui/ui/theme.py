@@ -48,7 +48,7 @@ DARK = Colours(
 )  # fmt: skip
 _STATUS_COLOURS = {
     0: "#8a929e", 1: "#56b4e9", 2: "#009e73", 3: "#e69f00", 4: "#cc79a7",
-    UNSURE: "#d6c92b", ERROR: "#d55e00", DISPUTED: "#0072b2",
+    UNSURE: "#d6c92b", ERROR: "#d55e00", DISPUTED: "#7c4dff",
 }  # fmt: skip
 
 

@@ -220,6 +220,7 @@ def main():
         scratch = Path(folder)
         os.environ.update(COLLOC_HOME=str(scratch / "home"), COLLOC_CACHE=str(scratch / "cache"))
         window = begin_session(create_application(), [])
+        sys.excepthook = sys.__excepthook__  # The window would keep a failure of this benchmark to itself.
         window.resize(1366, 768)
         settle(window)  # The kernels are warm after this.
         workspace = measure_extraction(report, window, files)

@@ -36,6 +36,9 @@ class Details(QTabWidget):
         workspace.blind_changed.connect(self._follow_blind_mode)
         self._follow_blind_mode()
 
+    def has_panels(self) -> bool:
+        return not self._workspace.blind or not all(detail.scores for detail in self._details)
+
     def _fill_soon(self) -> None:
         self._rest.start()
 

@@ -41,6 +41,7 @@ class CandidatesView(View):
         self._word_columns: dict[str, Column] = {}
         # The length of the log when the table was to be sorted by a column that it does not have yet.
         self._sort_waits_since: int | None = None
+        self._in_pane: tuple[int | None, int] | None = None
         self.filters = FilterBar(workspace)
         self.table = DataTable("Candidates", workspace.tasks)
         self.table.pin_first_column()
@@ -54,7 +55,7 @@ class CandidatesView(View):
         self._arrange()
 
         self.table.row_changed.connect(workspace.set_current_row)
-        self.table.selectionModel().selectionChanged.connect(self.when_visible(self._show_pane))
+        self.table.selectionModel().selectionChanged.connect(self.when_visible(self._show_selection))
         self.table.sort_changed.connect(self._remember)
         self.table.horizontalHeader().sectionResized.connect(self._remember_widths)
         self.table.cell_activated.connect(self._show_sketch)
@@ -73,12 +74,15 @@ class CandidatesView(View):
         across_, down_ = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
         table = framed(down(self.filters, framed(down(self._table_or_none, margin=4), "card"), spacing=4))
         lines = framed(down(self.concordance, margin=4), "card")
-        evidence = split(across_, "candidates: evidence", {lines: 68, framed(down(self.details, margin=4), "card"): 32})
+        details = framed(down(self.details, margin=4), "card")
+        evidence = split(across_, "candidates: evidence", {lines: 68, details: 32})
         left = split(down_, "candidates: table", {table: 65, evidence: 35})
         # In a small window or with large text the side scrolls, and forces no size on the window.
         side = scrolled(framed(down(self.pane, self.curves, grow=self.curves, spacing=8)))
         self.setLayout(down(split(across_, "candidates: side", {left: 73, side: 27}), margin=8))
         self.setFocusProxy(self.table)
+        self.workspace.blind_changed.connect(lambda: details.setVisible(self.details.has_panels()))
+        self.workspace.table_changed.connect(lambda: details.setVisible(self.details.has_panels()))
 
     # Labelling
 
@@ -125,7 +129,7 @@ class CandidatesView(View):
     def follow_table(self, order: np.ndarray | None = None) -> None:
         workspace, table = self.workspace, self.table
         saved_row = workspace.state("row", [])
-        self._word_columns = {}
+        self._word_columns, self._in_pane = {}, None
         self._chosen = [str(name) for name in workspace.state("columns", [])] or opening_columns(workspace)
         table.language = workspace.language
         table.widths = {name: width for name, width in workspace.state("widths", {}).items() if isinstance(width, int)}
@@ -213,10 +217,16 @@ class CandidatesView(View):
         self.concordance.show_row(row)
         position = self.table.currentIndex().row()
         self.concordance.prefetch(self.table.order[position + 1 : position + 1 + ROWS_AHEAD])
-        self._show_pane()
+        self._show_selection()
 
     def _show_pane(self) -> None:
-        self.pane.show_row(self.table.current_row(), self.table.selected_count())
+        self._in_pane = self.table.current_row(), self.table.selected_count()
+        self.pane.show_row(*self._in_pane)
+
+    def _show_selection(self) -> None:
+        """A step to the next row changes both the current row and the selection, and is shown once."""
+        if self._in_pane != (self.table.current_row(), self.table.selected_count()):
+            self._show_pane()
 
     def _show_labels(self) -> None:
         self.table.refresh()
