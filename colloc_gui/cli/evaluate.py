@@ -1,8 +1,11 @@
 """`colloc evaluate`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
+import numpy as np
+import polars as pl
 
 from colloc_gui.api.evaluation import choose_rankers, choose_tops, evaluate_table, read_labelled
 from colloc_gui.cli.shared import combined, note, output_options, terminal_progress
@@ -17,31 +20,28 @@ label_options = combined(
 )
 
 
+def read_inputs(
+    output: Path, scored: Path, gold: Path | None, positive: str, unlisted_negative: bool
+) -> tuple[pl.DataFrame, np.ndarray, list[Path]]:
+    """The table and the labels that `label_options` name, and their files, which the output must not replace."""
+    inputs = [scored, *filter(None, [gold])]
+    check_output(output, inputs)
+    return *read_labelled(scored, gold, positive, unlisted_negative, note), inputs
+
+
 @click.command("evaluate")
 @label_options
 @output_options
 @click.option("--rankers", default="all", metavar="all|none|ID,ID", help=f"Of {', '.join(RANKERS)}.  [default: all]")
 @click.option("--combine", default="", metavar="ID,ID", help="The measures of vote and linear.  [default: best five]")
 @click.option("--top", default="100,200,500", show_default=True, help="List lengths to give the precision of.")
-def command(
-    scored: Path,
-    gold: Path | None,
-    positive: str,
-    unlisted_negative: bool,
-    output: Path,
-    raw: bool,
-    rankers: str,
-    combine: str,
-    top: str,
-) -> None:
+def command(output: Path, raw: bool, rankers: str, combine: str, top: str, **sources: Any) -> None:
     """Judge every measure and ranker against labels.
 
     SCORED is a table from extract, score or export. Its labels are in a column category (0-4) or collocation (0/1).
     """
     kinds, tops = choose_rankers(rankers), choose_tops(top)
-    inputs = [scored, *filter(None, [gold])]
-    check_output(output, inputs)
-    table, labels = read_labelled(scored, gold, positive, unlisted_negative, note)
+    table, labels, inputs = read_inputs(output, **sources)
     with terminal_progress() as progress:
         figures = evaluate_table(table, labels, kinds, combine, tops, progress, note)
     write_table(figures, output, raw, inputs)

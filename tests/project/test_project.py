@@ -247,6 +247,16 @@ def test_a_namesake_stays_apart_when_their_file_comes_back_with_more(labels, new
     assert [each.status for each in labels.project.given_by("First")] == [4]
 
 
+def test_a_new_file_under_ones_own_name_is_in_doubt_before_any_label_clashes(labels, new_labels):
+    namesake = new_labels("returned")
+    namesake.label([0], 1)
+    merge = plan_merge(labels.project, namesake.project.path)
+    assert (merge.clashes(), merge.doubtful_names()) == ([], {"First"})
+    merge.apply()
+    namesake.label([1], 2)
+    assert plan_merge(labels.project, namesake.project.path).doubtful_names() == set()
+
+
 def test_namesakes_whose_files_have_one_name_are_all_kept_apart(labels, new_labels):
     labels.label([0], 4)
     for status in (1, 2):

@@ -53,13 +53,12 @@ def _offer(workspace: Workspace, plan: Merge, path: Path, rest: list[Path]) -> N
     if plan.records:
         text += f" It also has {counted(len(plan.records), 'change')} to other work, such as ratings and entries."
     choices: Choices = {"Merge": apply}
-    if clashes:
-        names = ", ".join(sorted({each.annotator for each in clashes}))
-        examples = ", ".join(f"“{each.item.expression}”" for each in clashes[:CLASHES_SHOWN])
-        text += (
-            f"\n\nFor {counted(len(clashes), 'candidate')}, such as {examples}, "
-            f"the project holds another label under the same name ({names}). Is that the same person?"
-        )
+    if names := ", ".join(sorted(plan.doubtful_names())):
+        text += f"\n\nThis project uses the same name ({names})."
+        if clashes:
+            examples = ", ".join(f"“{each.item.expression}”" for each in clashes[:CLASHES_SHOWN])
+            text += f" It holds another label under it for {counted(len(clashes), 'candidate')}, such as {examples}."
+        text += " Is that the same person?"
         choices = {
             "Another person: keep both": lambda: apply(path.stem),
             "The same: keep the later label": apply,
