@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -81,23 +82,21 @@ def join_shards(
     relation_names = sorted({"", *(name for shard in shards for name in shard.relation_names)}) if parsed else [""]
     relation_ids = {name: index for index, name in enumerate(relation_names)}
     store.save_frame(draft, "sentence_ids", _sentence_ids(shards).to_frame("id"))
-    del shards
 
     def renumber(index: int) -> tuple[dict[str, np.ndarray], np.ndarray, np.ndarray]:
-        shard, start = Shard.load(folders[index]), starts[index]
-        own_types = own_types_of[index]
-        marks = shard.marks.copy()
+        column, start, own_types = partial(store.load_column, folders[index]), starts[index], own_types_of[index]
+        tokens, marks = column("tokens"), column("marks").copy()
         first, last = np.searchsorted(document_starts, starts[index : index + 2])
         marks[document_starts[first:last] - start] |= SENTENCE_START
         columns = {
-            "tokens": own_types.take(shard.tokens),
+            "tokens": own_types.take(tokens),
             "marks": marks,
             "sentence_bounds": np.flatnonzero((marks & SENTENCE_START).view(bool)) + start,
         }
         if parsed:
-            own_relations = np.array([relation_ids[name] for name in shard.relation_names], np.int32)
-            columns |= {"heads": shard.heads.astype(np.int16), "relations": own_relations.take(shard.relations)}
-        return columns, own_types, np.bincount(shard.tokens, minlength=len(own_types))
+            own_relations = np.array([relation_ids[name] for name in shards[index].relation_names], np.int32)
+            columns |= {"heads": column("heads").astype(np.int16), "relations": own_relations.take(column("relations"))}
+        return columns, own_types, np.bincount(tokens, minlength=len(own_types))
 
     type_counts = np.zeros(types.height, np.int64)
     for name, dtype in (("tokens", np.int32), ("marks", np.uint8), ("heads", np.int16), ("relations", np.int32)):

@@ -56,6 +56,7 @@ def _pairs(
         coming = positions[min(index + AHEAD, len(positions) - 1)]
         prefetch(tokens, coming)
         prefetch(marks, coming + 1)
+        prefetch(heads, coming)
         x_kind = kinds[tokens[x]]
         start = x + (1 if linear else heads[x])
         if not x_kind & PUNCTUATION and start != x:
