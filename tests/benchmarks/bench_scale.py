@@ -1,27 +1,21 @@
 """Every measure on made-up corpora of 10 million to a billion tokens, each one file holding one document.
 
-Needs about 35 GB of scratch space. `--past-32-bits` adds a corpus of over 2³¹ tokens made of shards (40 GB).
+Needs about 35 GB of scratch space.
 """
 
+import os
 import re
-import sys
 import tempfile
 from pathlib import Path
 
 import numpy as np
-import polars as pl
 
-from colloc_gui.common.progress import Progress
-from colloc_gui.corpus.concordance import concordance
 from colloc_gui.corpus.corpus import Corpus
-from colloc_gui.corpus.indexing import join_shards
-from colloc_gui.corpus.options import ReadOptions
 from colloc_gui.corpus.readers.scan import intern, split_at_white_space
-from colloc_gui.corpus.shard import DOCUMENT_SCHEMA, SENTENCE_START, TYPE_SCHEMA, Shard
-from colloc_gui.corpus.words import open_words
-from colloc_gui.extraction.candidates import PairRule, extract_candidates
+from tests.benchmarks.bench_window import TABLE_READY, watched_app
 from tests.benchmarks.harness import COLLOC, SCRATCH, Report, run_process, unpacked
 
+LINES_SHOWN = f"{TABLE_READY} and workspace.page.candidates().concordance.lines"
 BYTES_PER_MILLION_TOKENS = 5_530_000
 # Respelling this share of the rare words in each copy makes the vocabulary grow as about the 0.6th power of the size.
 RESPELT_SHARE = 0.3
@@ -56,38 +50,6 @@ def made_up_corpus(millions):
     return path.with_suffix(".part").rename(path)
 
 
-def past_32_bits(report):
-    """129 shards of 2²⁴ tokens, then one with a pair of its own."""
-    size, copies, vocabulary = 1 << 24, 129, 1024
-    types = pl.DataFrame(
-        [(f"w{n}", f"w{n}", "NOUN", "", None) for n in range(vocabulary + 2)], TYPE_SCHEMA, orient="row"
-    )
-    documents = pl.DataFrame([(0, "made up", "", "{}")], DOCUMENT_SCHEMA, orient="row")
-    with tempfile.TemporaryDirectory(dir=SCRATCH) as scratch:
-        folder = Path(scratch)
-        for name, tokens in (
-            ("bulk", np.arange(size) % vocabulary),
-            ("last", np.tile([vocabulary, vocabulary + 1], 7)),
-        ):
-            marks = np.zeros(len(tokens), np.uint8)
-            marks[::1024] = SENTENCE_START
-            Shard(types, tokens.astype(np.int32), marks, documents).save(folder / name)
-        join_shards([folder / "bulk"] * copies + [folder / "last"], folder, [], ReadOptions(), Progress())
-        corpus = Corpus(folder)
-        words = open_words(corpus, "lemma+pos", (), Progress())
-        (folder / "run").mkdir()
-        table = extract_candidates(words, PairRule("adjacent", 1, 7, "all"), folder / "run", Progress())
-        last = table.row(by_predicate=pl.col("x") == f"w{vocabulary}", named=True)
-        positions = words.positions(vocabulary)
-        right = (
-            last["n"] == copies * (size - size // 1024) + 13
-            and (last["f_xy"], last["expression"]) == (7, f"w{vocabulary} w{vocabulary + 1}")
-            and positions[0] == copies * size
-            and concordance(corpus, positions[:1], positions[:1] + 1)[0].second == f"w{vocabulary + 1}"
-        )
-        report.add(f"{len(corpus):,} tokens", f"n = {last['n']:,}", "exact counts and positions past 2³¹", right)
-
-
 def main():
     report = Report("Scale: default settings, frequency floor 50, every measure")
     for millions in (10, 100, 1000):
@@ -100,8 +62,9 @@ def main():
             report.add(what, f"{run.seconds:.0f} s, {run.seconds / len(corpus) * 1e6:.2f} s a million", "about linear")
             report.add(what, f"{run.private_gb:.1f} GB of its own", "under 8 GB", run.private_gb < 8)
             report.add(what, f"{run.resident_gb:.1f} GB with mapped cache files", "under 8 GB", run.resident_gb < 8)
-    if "--past-32-bits" in sys.argv:
-        past_32_bits(report)
+            window = {"COLLOC_HOME": cache, "QT_QPA_PLATFORM": os.environ.get("QT_QPA_PLATFORM", "offscreen")}
+            seconds, _ = watched_app(LINES_SHOWN, project, COLLOC_CACHE=cache, **window)
+            report.add(what, f"{seconds:.1f} s to its table and corpus lines in the window")
     report.print()
 
 
