@@ -1,5 +1,7 @@
 """The `colloc` command. Each subcommand is the `command` of the module with its name, loaded only when called."""
 
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
@@ -67,3 +69,5 @@ def main(context: click.Context) -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # The terminal's code page may lack the corpus's letters.
     if context.invoked_subcommand is None:
         context.invoke(_window, paths=())
+    elif context.invoked_subcommand in COMMANDS:
+        atexit.register(gc.freeze)  # Spares the last collection, which is slow over numba's and polars' objects.

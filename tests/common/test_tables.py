@@ -119,6 +119,12 @@ def test_spreadsheet_guards_and_raw(tmp_path):
     assert (tmp_path / "a.tsv").read_text("utf-8") == "x\tv\n'@\t2.0\n=a\t-1.0\n"
 
 
+def test_a_table_of_many_blocks_keeps_its_order_and_one_header(tmp_path):
+    frame, rows = pl.DataFrame({"x": range(600_000), "y": "a"}), np.arange(600_000)[::-1].copy()
+    write_table(frame, tmp_path / "a.tsv", rows=rows)
+    assert pl.read_csv(tmp_path / "a.tsv", separator="\t").equals(frame.reverse())
+
+
 def test_nothing_of_value_is_replaced(tmp_path):
     (tmp_path / "corpus").mkdir()
     files = {"in.tsv": b"x", "corpus/a.csv": b"x", "renamed.tsv": b"SQLite format 3\0", "other.txt": b"Some text."}

@@ -1,6 +1,7 @@
 """Tables as TSV, CSV or xlsx, safe to open in a spreadsheet."""
 
 import codecs
+import io
 import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -39,24 +40,26 @@ def write_table(
     total = frame.height if rows is None else len(rows)
     if suffix == ".xlsx" and total > XLSX_ROWS:
         raise CollocError(f"{path}: a workbook holds {XLSX_ROWS:,} rows, not {total:,}: write TSV, or fewer rows")
-    step = max(1, (20_000 if suffix == ".xlsx" else 4_000_000) // max(1, frame.width))
+    step = max(1, (20_000 if suffix == ".xlsx" else 500_000) // max(1, frame.width))
     guard = _MARKED_FORMULA if suffix == ".xlsx" else _FORMULA
+    stage, starts = f"Writing {path.name}", range(0, max(total, 1), step)
 
-    def blocks() -> Iterator[pl.DataFrame]:
-        for start in range(0, max(total, 1), step):
-            progress.report(f"Writing {path.name}", start / max(total, 1))
-            block = frame.slice(start, step) if rows is None else frame[rows[start : start + step]]
-            yield _prepared(block, None if raw else guard)
+    def block(start: int) -> pl.DataFrame:
+        chosen = frame.slice(start, step) if rows is None else frame[rows[start : start + step]]
+        return _prepared(chosen, None if raw else guard)
+
+    def as_text(start: int) -> io.BytesIO:
+        text = io.BytesIO()
+        block(start).write_csv(text, separator="," if suffix == ".csv" else "\t", include_header=start == 0)
+        return text
 
     with atomic_output(path, inputs) as temporary:
         if suffix == ".xlsx":
-            _write_workbook(blocks(), temporary, path)
+            _write_workbook(progress.map(stage, block, starts, workers=1), temporary, path)
         else:
             with temporary.open("wb") as file:
                 file.write(b"" if raw else codecs.BOM_UTF8)
-                file.flush()
-                for number, block in enumerate(blocks()):
-                    block.write_csv(file, separator="," if suffix == ".csv" else "\t", include_header=number == 0)
+                file.writelines(text.getvalue() for text in progress.map(stage, as_text, starts))
         progress.check()
 
 
