@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from colloc_gui.lexicon.collocation import Collocation
-from colloc_gui.lexicon.entries import Entry, Listed, Notebook
+from colloc_gui.lexicon.entries import Entry, Listed
 from colloc_gui.lexicon.known import Known
 from colloc_gui.project.labels import Labels
 from colloc_gui.project.matching import item_of
@@ -15,7 +15,7 @@ def item_for(collocation: Collocation) -> Item:
 
 
 def annotated(entries: list[Entry], labels: Labels | None, known: Known | None) -> list[Entry]:
-    """The entries with the project's forms, ticked examples and labels, and with what is known marked."""
+    """The entries with the project's labels, and with what is known marked."""
     collocations = [listed.collocation for entry in entries for _, members in entry.groups for listed in members]
     is_known = dict(zip(collocations, known.has(collocations), strict=True)) if known else {}
     entries = [
@@ -23,20 +23,14 @@ def annotated(entries: list[Entry], labels: Labels | None, known: Known | None) 
     ]
     if labels is None:
         return entries
-    notebook = Notebook(labels.project)
     items = list(map(item_for, collocations))
     statuses = {
         collocation: int(labels.shown[row]) if row >= 0 and labels.item(row) == item else labels.status_of(item)
         for collocation, item, row in zip(collocations, items, labels.rows_of(items), strict=True)
     }
 
-    def with_decisions(listed: Listed) -> Listed:
+    def labelled(listed: Listed) -> Listed:
         status = statuses[listed.collocation]
-        return replace(
-            listed,
-            form=notebook.form(listed.collocation),
-            examples=notebook.examples(listed.collocation) or listed.examples,
-            label="" if status == UNLABELLED else status_text(status),
-        )
+        return replace(listed, label="" if status == UNLABELLED else status_text(status))
 
-    return [entry.changed(with_decisions) for entry in entries]
+    return [entry.changed(labelled) for entry in entries]

@@ -10,15 +10,18 @@ from colloc_gui.api.lexicon import annotated
 from colloc_gui.api.sources import corpus_and_settings
 from colloc_gui.cli.reading_options import reading_options
 from colloc_gui.cli.shared import extraction_options, note, raw_option, terminal_progress
+from colloc_gui.common.encoding import system_text
 from colloc_gui.common.errors import CollocError, OptionError
 from colloc_gui.common.progress import Progress
 from colloc_gui.common.tables import check_output, is_project
+from colloc_gui.lexicon.carrying import carry_over
 from colloc_gui.lexicon.draft import sketch_entry
-from colloc_gui.lexicon.entries import Entry, Notebook
+from colloc_gui.lexicon.entries import Entry
 from colloc_gui.lexicon.export import as_text, check_format, write_entries
 from colloc_gui.lexicon.headwords import Headword, folded
 from colloc_gui.lexicon.index import PairIndex, build_index
 from colloc_gui.lexicon.known import Known, read_known
+from colloc_gui.lexicon.notebook import Notebook
 from colloc_gui.lexicon.relations import word_class
 from colloc_gui.lexicon.sketch import DEFAULT_MEASURE, Choices, Ranking, Sketcher
 from colloc_gui.measures.catalogue import select_measures
@@ -103,7 +106,7 @@ def command(
     --min-freq is the sketch's own floor, which by default suits the word's frequency. With a project as the corpus,
     its edited forms, ticked examples, labels and known lists are used. The suffixes .xml and .json give DMLex.
     """
-    sources = (Path(word), *corpus) if all_entries else corpus
+    sources, word = (Path(word), *corpus) if all_entries else corpus, system_text(word)
     paths, settings = corpus_and_settings(sources, options)
     project = next((Project.open(path) for path in sources if is_project(path)), None)
     if len(measures := select_measures(measure)) != 1:
@@ -114,14 +117,15 @@ def command(
     if output:
         check_format(output)
         check_output(output, inputs)
-    listed = (read_known(known) if known else []) + (Notebook(project).known() if project else [])
+    notebook = Notebook(project) if project else None
+    listed = ([read_known(known)] if known else []) + (list(notebook.known_lists().values()) if notebook else [])
     if new and not listed:
         raise OptionError("--new needs a list of what is known: give --known FILE")
 
     if entry or all_entries:
-        if project is None:
+        if not (project and notebook):
             raise OptionError("entries are kept in a project: name its .colloc file")
-        language = Notebook(project).language
+        language = notebook.language
         labels = Labels(project, pl.DataFrame(schema=dict.fromkeys(NAMES, pl.String)))
         entries = _kept_entries(project, None if all_entries else word, pos)
         entries, score_name = annotated(entries, labels, Known(listed, None, language) if listed else None), ""
@@ -137,6 +141,9 @@ def command(
         found = sketch_entry(
             sketcher, sketch, top, int(output is not None) if examples is None else examples, Progress()
         )
+        if notebook:
+            notebook.follow(carry_over(sketcher, notebook.marks(), Progress()))
+            found = notebook.applied_to(found)
         entries = annotated([found], Labels(project, extraction.table) if project else None, has)
         note(f"{sketch.summary}, with their frequency and {ranking.title}." if sketch.groups else sketch.why_empty)
     if output:

@@ -54,13 +54,10 @@ def _resource(entries: Sequence[Entry], language: str, title: str) -> Json:
 
     for number, entry in enumerate(entries, 1):
         senses: list[Json] = []
-        for group, members in entry.groups:
-            if members:
-                senses.append({"id": f"headword-{number}-{len(senses) + 1}", "indicator": group})
-                links = [{"ref": ref, "role": "collocation"} for ref in dict.fromkeys(map(collocation_id, members))]
-                relations.append(
-                    {"type": "collocation", "members": [{"ref": senses[-1]["id"], "role": "group"}, *links]}
-                )
+        for group, members in entry.filled_groups:
+            senses.append({"id": f"headword-{number}-{len(senses) + 1}", "indicator": group})
+            links = [{"ref": ref, "role": "collocation"} for ref in dict.fromkeys(map(collocation_id, members))]
+            relations.append({"type": "collocation", "members": [{"ref": senses[-1]["id"], "role": "group"}, *links]})
         word = entry.headword
         tags = [word.pos] if word.pos else []
         headwords.append({"id": f"headword-{number}", "headword": word.text, "partsOfSpeech": tags, "senses": senses})

@@ -28,10 +28,6 @@ h1 { margin-top: 1.2em; } h3 { font-family: sans-serif; font-size: 0.85em; }
 _GREY = 'style="color: #7a8491"'
 
 
-def _filled(entry: Entry) -> list[tuple[str, list[Listed]]]:
-    return [(title, members) for title, members in entry.groups if members]
-
-
 def _remarks(listed: Listed) -> list[str]:
     longer = listed.longer and f"mostly “{listed.longer}”"
     return [remark for remark in (longer, listed.label and f"label {listed.label}", listed.known and "known") if remark]
@@ -41,7 +37,7 @@ def as_text(entries: Iterable[Entry]) -> str:
     lines = []
     for entry in entries:
         lines.append(str(entry.headword))
-        for title, members in _filled(entry):
+        for title, members in entry.filled_groups:
             lines += ["", title]
             width = max(len(listed.form) for listed in members)
             for listed in members:
@@ -53,7 +49,7 @@ def as_text(entries: Iterable[Entry]) -> str:
     return "\n".join(lines)
 
 
-def example_html(example: Example) -> str:
+def _example_html(example: Example) -> str:
     return "".join(f"<b>{escape(part)}</b>" if place % 2 else escape(part) for place, part in enumerate(example.parts))
 
 
@@ -61,7 +57,7 @@ def _html_blocks(entry: Entry, direction: str) -> Iterator[str]:
     pos = entry.headword.pos
     kind = f" <small {_GREY}><i>{escape(word_class(pos))}</i></small>" if pos else ""
     yield f"<h1{direction}>{escape(entry.headword.text)}{kind}</h1>"
-    for title, members in _filled(entry):
+    for title, members in entry.filled_groups:
         yield f"<h3{direction} {_GREY}>{escape(title)}</h3>"
         for listed in members:
             notes = ""
@@ -71,7 +67,7 @@ def _html_blocks(entry: Entry, direction: str) -> Iterator[str]:
             yield f'<p{direction} style="margin: 5px 14px 0"><b>{escape(listed.form)}</b>{notes}</p>'
             for example in listed.examples:
                 source = f"<small {_GREY}>[{escape(example.source)}]</small>"
-                yield f'<p{direction} style="margin: 1px 34px"><i>{example_html(example)}</i> {source}</p>'
+                yield f'<p{direction} style="margin: 1px 34px"><i>{_example_html(example)}</i> {source}</p>'
 
 
 def as_html(entries: Iterable[Entry], language: str) -> str:

@@ -75,10 +75,16 @@ class PairIndex:
             }
         )
 
+    def between(self, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
+        """The pairs of any of the first words as x with any of the second as y."""
+        relations = len(self.corpus.relation_names)
+        lowest = pair_keys(xs[:, None], ys, np.zeros(1, np.int64), self.extraction).ravel()
+        starts, ends = np.searchsorted(self.keys, np.stack([lowest, lowest + relations]))
+        return ranges(starts, ends - starts)
+
     def find(self, xs: np.ndarray, ys: np.ndarray, names: tuple[str, ...]) -> int | None:
         """The pair with these names, given the words that its x and its y may be."""
-        pairs = self.with_x(xs)
-        pairs = pairs[np.isin(self.parts(pairs)[1], ys)]
+        pairs = self.between(xs, ys)
         named = zip(pairs.tolist(), self.named(pairs).iter_rows(), strict=True)
         return next((pair for pair, own in named if own == names), None)
 

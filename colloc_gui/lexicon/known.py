@@ -23,6 +23,8 @@ _TOKEN = r"[\pL\pN\pM]+(?:'\pL+)?"
 # Between two words named in separate columns, whose order and preposition are left open.
 _EITHER_WAY = " + "
 _ANY = "*"
+_PAIRS = pl.Schema({"x": pl.String, "y": pl.String, "preposition": pl.String, "x_first": pl.Boolean})
+_CONVERTED_AT_ONCE = 1000  # Rows that pass between Python and polars hold up the window meanwhile.
 # Relations that fix which word comes first: a house boat is no boat house.
 _X_FIRST, _Y_FIRST = r"^(compound|nsubj)$", r"^nmod\+"
 
@@ -46,27 +48,32 @@ def _expressions_in(path: Path) -> pl.Series:
     return pl.Series(dtype=pl.String)
 
 
-def read_known(path: Path) -> list[str]:
-    """The expressions of a list with one on each line, or of a table."""
-    texts = _expressions_in(path).str.replace_all("_", " ").str.normalize("NFC").str.strip_chars()
+def read_known(path: Path) -> str:
+    """The expressions of a list or a table, one on each line."""
+    texts = _expressions_in(path).str.replace_all(r"[_\s]+", " ").str.normalize("NFC").str.strip_chars()
     expressions = texts.filter(texts.str.count_matches(_TOKEN) > 1).unique(maintain_order=True)
     if not len(expressions):
         raise InputError(path, "it lists no expression of two or more words: put one on each line, such as heavy rain")
     if len(expressions) > MOST_EXPRESSIONS:
         raise InputError(path, f"a list can hold {MOST_EXPRESSIONS:,} expressions, not {len(expressions):,}")
-    return expressions.to_list()
+    return expressions.str.join("\n").item()
 
 
-def _tokens(texts: Iterable[str]) -> pl.Series:
-    return as_listed(pl.Series(list(texts), dtype=pl.String)).str.extract_all(_TOKEN)
+def count_known(lines: str) -> int:
+    return lines.count("\n") + 1
+
+
+def _tokens(texts: pl.Series) -> pl.Series:
+    return as_listed(texts).str.extract_all(_TOKEN)
 
 
 class Known:
     """A listed expression stands for the pair of its two main words, in any inflection, with the same preposition."""
 
-    def __init__(self, expressions: list[str], words: Words | None, code: str) -> None:
+    def __init__(self, lists: Sequence[str], words: Words | None, code: str) -> None:
+        expressions = pl.Series(lists, dtype=pl.String).str.split("\n").explode()
         tokens = _tokens(expressions)
-        self._texts = set(tokens.list.join(" "))
+        self._texts = tokens.list.join(" ")
         self._lists, self._habits = language(code), habits(code)
         self._minor = set(self._lists.function_words) | set(self._lists.particles)
         relations = words.corpus.relation_names if words else []
@@ -78,13 +85,11 @@ class Known:
             bases = as_listed(words.table["text"].gather(words.of_type[used.to_numpy()]))
             for form, base in zip(forms[used], bases, strict=True):
                 self._bases[form].add(base)
-        rows = [
-            row
-            for text, parts in zip(expressions, tokens.to_list(), strict=True)
-            for row in self._pairs_of(parts, _EITHER_WAY in text)
-        ]
-        schema = {"x": pl.String, "y": pl.String, "preposition": pl.String, "x_first": pl.Boolean}
-        self._pairs = pl.DataFrame(rows, schema=schema, orient="row")
+        listed = pl.DataFrame({"tokens": tokens, "either_way": expressions.str.contains(_EITHER_WAY, literal=True)})
+        self._pairs = pl.concat(
+            pl.DataFrame([pair for row in part.rows() for pair in self._pairs_of(*row)], _PAIRS, orient="row")
+            for part in listed.iter_slices(_CONVERTED_AT_ONCE)
+        ).rechunk()
 
     def _spellings(self, token: str) -> set[str]:
         return self._bases.get(token, set()) | {token}
@@ -115,7 +120,7 @@ class Known:
         names = pl.DataFrame(
             [each.names for each in collocations], dict.fromkeys(Names._fields, pl.String), orient="row"
         )
-        texts = _tokens(each.form for each in collocations).list.join(" ")
+        texts = _tokens(pl.Series([each.form for each in collocations], dtype=pl.String)).list.join(" ")
         return [
             text in self._texts if each.longer else bool(as_pair)
             for each, as_pair, text in zip(collocations, self.mask(names), texts, strict=True)

@@ -12,9 +12,8 @@ from colloc_gui.lexicon.inflection import Features, parse_features
 from colloc_gui.lexicon.relations import split_relation
 
 # The parts that the dependents of the two words can play.
-NONE, PREPOSITION, DETERMINER, POSSESSIVE, PARTICLE, CONJUNCTION, AUXILIARY, FIXED, MARKER, OBJECT, ADJECTIVE = range(
-    11
-)
+NONE, PREPOSITION, DETERMINER, POSSESSIVE, PARTICLE, CONJUNCTION = range(6)
+AUXILIARY, FIXED, MARKER, OBJECT, ADJECTIVE = range(6, 11)
 _PARTS = {
     **{"obj": OBJECT, "amod": ADJECTIVE},
     **{"case": PREPOSITION, "det": DETERMINER, "cc": CONJUNCTION, "fixed": FIXED, "mark": MARKER, "aux": MARKER},

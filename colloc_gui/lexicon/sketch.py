@@ -17,6 +17,7 @@ from colloc_gui.lexicon.index import PairIndex
 from colloc_gui.lexicon.longer import longer_expression
 from colloc_gui.lexicon.relations import Heading, heading, word_class
 from colloc_gui.lexicon.sieve import Sieve
+from colloc_gui.lexicon.spread import times
 from colloc_gui.measures.catalogue import MEASURES
 from colloc_gui.measures.table import TABLE_MEASURES, score_table
 
@@ -85,21 +86,17 @@ class Sketch:
 
     @property
     def _occurs(self) -> str:
-        return f"The {word_class(self.headword.pos)} “{self.headword.text}” occurs {_times(self.frequency)}"
+        return f"The {word_class(self.headword.pos)} “{self.headword.text}” occurs {times(self.frequency)}"
 
     @property
     def summary(self) -> str:
-        return f"{self._occurs}. Its collocates seen at least {_times(self.floor)}"
+        return f"{self._occurs}. Its collocates seen at least {times(self.floor)}"
 
     @property
     def why_empty(self) -> str:
         if self.floor == 1:
             return f"{self._occurs}, with no collocate to list."
         return f"{self._occurs}, with no collocate seen {self.floor:,} times or more. Try a lower frequency."
-
-
-def _times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
 
 
 def usual_floor(frequency: int) -> int:

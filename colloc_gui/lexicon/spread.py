@@ -22,6 +22,10 @@ class Spread:
     warning: str
 
 
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
+
+
 def _repeated_share(corpus: Corpus, xs: np.ndarray) -> float:
     """The share of occurrences in the sentence that has most copies. Numbers may differ, as in a template."""
     sentences = corpus.sentences_of(xs[even_sample(len(xs), _SENTENCES_COMPARED)])
@@ -54,8 +58,7 @@ def spread(corpus: Corpus, xs: np.ndarray) -> Spread:
     per_document = np.diff(np.searchsorted(xs, corpus.document_bounds))
     strip = np.diff(np.searchsorted(xs, np.arange(SLICES + 1) * len(corpus) // SLICES))
     documents = int(np.count_nonzero(per_document))
-    times = "Once" if len(xs) == 1 else f"{len(xs):,} times"
     place = (
         "the only document" if corpus.document_count == 1 else f"{documents:,} of {corpus.document_count:,} documents"
     )
-    return Spread(strip, f"{times}, in {place}", _warning(corpus, xs, per_document))
+    return Spread(strip, f"{times(len(xs)).capitalize()}, in {place}", _warning(corpus, xs, per_document))

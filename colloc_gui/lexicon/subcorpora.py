@@ -1,40 +1,33 @@
 """Parts of a corpus, as its documents' attributes, folders, files and names mark them out."""
 
-import json
-import re
-from collections import defaultdict
-from pathlib import PurePath
 
 import numpy as np
 import polars as pl
 
 from colloc_gui.common.errors import CollocError
 from colloc_gui.corpus.corpus import Corpus
+from colloc_gui.corpus.subcorpus import metadata
 
 WHOLE, OTHERS = "the whole corpus", "all other documents"
 # A property with more values than this names documents; it does not group them.
 MOST_VALUES = 60
-_NAME_START = re.compile(r"[^\W\d_]+(?=[-_.\d])")
+_NAME_START = r"^(\pL+)[-_.\d]"
 
 
 class Subcorpora:
     def __init__(self, corpus: Corpus) -> None:
-        self._documents = corpus.documents
-        by_property: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
-        paths = {file: PurePath(file) for file in self._documents["file"].unique()}
-        for number, (name, file, attributes) in enumerate(self._documents["name", "file", "attributes"].iter_rows()):
-            start = _NAME_START.match(name)
-            values = {"name": start and f"{start[0]}…", "folder": paths[file].parent.name, "file": paths[file].name}
-            for key, value in (json.loads(attributes or "{}") | values).items():
-                if value:
-                    by_property[key][f"{key}: {value}"].append(number)
-        self.named = {
-            title: np.array(members)
-            for values in by_property.values()
-            if len(values) <= MOST_VALUES
-            for title, members in sorted(values.items())
-            if len(members) < self._documents.height
-        }
+        self._documents = documents = corpus.documents
+        starts = documents.with_row_index("document").select(
+            "document", name=pl.lit("name"), value=pl.col("name").str.extract(_NAME_START) + "…"
+        )
+        members = (
+            pl.concat([metadata(documents, corpus.paths), starts])
+            .filter(pl.col("value") != "", pl.col("value").n_unique().over("name") <= MOST_VALUES)
+            .group_by(title=pl.format("{}: {}", "name", "value"))
+            .agg(pl.col("document").unique().sort())
+            .filter(pl.col("document").list.len() < documents.height)
+        )
+        self.named = {title: np.array(numbers) for title, numbers in members.sort("title").iter_rows()}
 
     def _documents_of(self, part: str) -> np.ndarray | None:
         if part in (WHOLE, OTHERS) or part in self.named:

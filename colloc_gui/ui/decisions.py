@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from colloc_gui.lexicon.collocation import Collocation
-from colloc_gui.lexicon.entries import Example, Notebook
+from colloc_gui.lexicon.entries import Example, Kept
 from colloc_gui.lexicon.headwords import Headword
+from colloc_gui.lexicon.notebook import Notebook
 
 if TYPE_CHECKING:
     from colloc_gui.ui.workspace import Workspace
@@ -23,7 +24,8 @@ class Decisions(QObject):
         super().__init__(workspace)
         self._workspace = workspace
         self.notebook = Notebook(workspace.project)
-        workspace.labels_changed.connect(self._follow_merges)
+        workspace.labels_changed.connect(self._follow_project)
+        workspace.table_changed.connect(lambda: self.follow(None))
 
     def write(self, change: Callable[[], Any]) -> None:
         if not self._workspace.saver.write(change, lambda _: self.changed.emit()):
@@ -36,18 +38,18 @@ class Decisions(QObject):
         self.keep(headword, collocation, not self.notebook.is_kept(headword, collocation))
 
     def tick(self, headword: Headword, collocation: Collocation, example: Example, ticked: bool) -> None:
-        """An example needs its collocation, so ticking keeps that too."""
+        self.write(lambda: self.notebook.tick(headword, collocation, example, ticked, self._workspace.language))
 
-        def change() -> None:
-            self.notebook.tick(collocation, example, ticked)
-            if ticked and not self.notebook.is_kept(headword, collocation):
-                self.notebook.keep(headword, collocation, True, self._workspace.language)
+    def follow(self, carried: Mapping[Kept, Kept] | None) -> None:
+        self.notebook.follow(carried)
+        if carried is not None:  # Otherwise the table has just changed, and every view starts afresh.
+            self.changed.emit()
 
-        self.write(change)
-
-    def _follow_merges(self, rows: np.ndarray | None) -> None:
+    def _follow_project(self, rows: np.ndarray | None) -> None:
+        """Undoing a decision touches no row, and a merge may touch anything."""
         if rows is None:
-            self.notebook = Notebook(self._workspace.project)
+            self.notebook.index_examples()
+        if rows is None or not len(rows):
             self.changed.emit()
 
 

@@ -10,10 +10,12 @@ from pathlib import Path
 
 import numpy as np
 
+from colloc_gui.lexicon.known import MOST_EXPRESSIONS
 from colloc_gui.pipeline.settings import Settings
 from colloc_gui.project.project import Project
 from colloc_gui.ui.app import create_application
 from colloc_gui.ui.shell.session import begin_session
+from colloc_gui.ui.sketch.known import known_lists
 from tests.benchmarks.bench_window import add_time, settle, wait_until
 from tests.benchmarks.harness import Report, unpacked
 
@@ -43,6 +45,17 @@ def sketch_and_examples(view, word):
     return sketch_seconds, example_seconds, max(stall, settle(window))
 
 
+def known_list_stall(workspace):
+    """The longest stall while a list of the greatest length is loaded and matched."""
+    with tempfile.TemporaryDirectory() as folder:
+        path, table = Path(folder) / "known.txt", workspace.table
+        pairs = table.select("x", "y").sample(MOST_EXPRESSIONS, with_replacement=True, seed=1)
+        path.write_text("\n".join(pairs["x"] + " " + pairs["y"].shuffle(2)), "utf-8")
+        lists = known_lists(workspace)
+        lists.load([path])
+        return max(wait_until(lambda: lists.known), settle(workspace.window))
+
+
 def measure(report, window, corpus):
     workspace = window.show_project(Project.create(None, unpacked(corpus), Settings()))
     wait_until(lambda: workspace.table.height or workspace.loader.problem)
@@ -58,6 +71,7 @@ def measure(report, window, corpus):
         for what, seconds in zip(("sketch", "best examples"), times, strict=False):
             add_time(report, f"{corpus}: {what} of “{word}”, slowest of {REPEATS}", seconds.max(), TARGET)
     add_time(report, f"{corpus}: longest stall", max(*stalls, runs[..., 2].max()), LONGEST_STALL)
+    add_time(report, f"{corpus}: longest stall, loading a known list", known_list_stall(workspace), LONGEST_STALL)
     window.close_project()
 
 

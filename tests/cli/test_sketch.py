@@ -1,8 +1,8 @@
 import pytest
 
 from colloc_gui.common.folders import RESOURCES
-from colloc_gui.lexicon.entries import Notebook
 from colloc_gui.lexicon.headwords import Headword
+from colloc_gui.lexicon.notebook import Notebook
 from colloc_gui.project.project import Project
 from tests.cli.test_extract import colloc, read
 from tests.corpora import write_text

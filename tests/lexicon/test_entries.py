@@ -10,10 +10,11 @@ from python_calamine import CalamineWorkbook
 from colloc_gui.common.errors import CollocError
 from colloc_gui.common.progress import Progress
 from colloc_gui.lexicon.draft import sketch_entry
-from colloc_gui.lexicon.entries import Example, Notebook
+from colloc_gui.lexicon.entries import Example
 from colloc_gui.lexicon.export import write_entries
 from colloc_gui.lexicon.headwords import Headword
 from colloc_gui.lexicon.known import Known, read_known
+from colloc_gui.lexicon.notebook import Notebook
 from colloc_gui.project.project import Project
 from tests.lexicon.sketching import MARKUP, named, sketcher_of, write_markup_corpus
 
@@ -32,7 +33,7 @@ def project(tmp_path, sample):
     project = Project.create(tmp_path / "study.colloc")
     for form in ("make a decision", "final decision"):
         Notebook(project).keep(DECISION, named(sample, "decision", form), True, "en")
-    Notebook(project).tick(named(sample, "decision", "make a decision"), EXAMPLE, True)
+    Notebook(project).tick(DECISION, named(sample, "decision", "make a decision"), EXAMPLE, True, "en")
     return project
 
 
@@ -108,7 +109,7 @@ def test_dmlex_is_valid(shared, project, markup, sample, tmp_path):
 )
 def test_a_known_list_matches_in_any_inflection(sample, tmp_path, name, text, encoding):
     (tmp_path / name).write_bytes(text.encode(encoding))
-    known = Known(read_known(tmp_path / name), sample.index.words, "en")
+    known = Known([read_known(tmp_path / name)], sample.index.words, "en")
     asked = [("make", "make a decision"), ("heavy", "heavy rain"), ("heavy", "heavy snow"), ("make", "make sense")]
     assert known.has([named(sample, *each) for each in asked]) == [True, True, False, False]
 

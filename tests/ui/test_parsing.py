@@ -31,4 +31,6 @@ def test_without_a_model_the_dialog_gives_the_command(open_workspace, window, se
     open_workspace([TEXT]).trigger("parse")
     settle()
     chooser = dialog(window, parsing.ParseDialog)
-    assert chooser.commands.toPlainText().endswith("-m spacy download en_core_web_sm") and not chooser.go.isEnabled()
+    assert (
+        chooser.commands.text.toPlainText().endswith("-m spacy download en_core_web_sm") and not chooser.go.isEnabled()
+    )

@@ -11,16 +11,16 @@ if TYPE_CHECKING:
     from colloc_gui.ui.workspace import Workspace
 
 
-def _add(workspace: Workspace, paths: list[Path]) -> None:
+def add_to_corpus(workspace: Workspace, paths: list[Path]) -> None:
     workspace.extract(list(dict.fromkeys([*workspace.paths, *paths])))
 
 
 def _add_files(workspace: Workspace) -> None:
-    choose_files(workspace.window, "Add files to the corpus", "", lambda paths: _add(workspace, paths))
+    choose_files(workspace.window, "Add files to the corpus", "", lambda paths: add_to_corpus(workspace, paths))
 
 
 def _add_folder(workspace: Workspace) -> None:
-    choose_folder(workspace.window, "Add a folder to the corpus", lambda folder: _add(workspace, [folder]))
+    choose_folder(workspace.window, "Add a folder to the corpus", lambda folder: add_to_corpus(workspace, [folder]))
 
 
 FEATURE = Feature(

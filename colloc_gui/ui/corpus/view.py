@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QLayout, QListWidgetItem, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLayout, QListWidgetItem, QWidget
 
 from colloc_gui import __version__
 from colloc_gui.common.errors import OptionError
@@ -13,12 +13,13 @@ from colloc_gui.common.folders import cache_folder
 from colloc_gui.corpus.languages import language
 from colloc_gui.pipeline.cache import cache_size, clear_cache
 from colloc_gui.pipeline.settings import Settings
+from colloc_gui.ui.corpus.command_box import CommandBox
 from colloc_gui.ui.corpus.command_line import command_line
 from colloc_gui.ui.corpus.settings_form import SettingsForm
 from colloc_gui.ui.features import features
 from colloc_gui.ui.sample import SAMPLE_NOTICE
 from colloc_gui.ui.view import View
-from colloc_gui.ui.widgets.layout import across, button, down, framed, icon_button, plain_list, scrolled
+from colloc_gui.ui.widgets.layout import across, button, down, framed, plain_list, scrolled
 from colloc_gui.ui.widgets.text import counted, plain_label, plain_tip
 
 if TYPE_CHECKING:
@@ -63,20 +64,12 @@ class CorpusView(View):
         )
 
         self._about = plain_label(role="muted", wrap=True)
-        self.command = QPlainTextEdit(readOnly=True)
-        self.command.setAccessibleName("The command that repeats this extraction")
-        self.command.setFixedHeight(3 * self.fontMetrics().height() + 16)
-        copy = icon_button(
-            "mdi6.content-copy",
-            "Copy the command",
-            lambda: QApplication.clipboard().setText(self.command.toPlainText()),
-        )
+        command_box = CommandBox("The command that repeats this extraction")
+        self.command = command_box.text
         self.cache = plain_label(role="muted", wrap=True)
         self.cache.setToolTip(plain_tip(str(cache_folder())))
         self.clear_button = button("Clear the cache", self._clear_cache)
-        project = _card(
-            "Project", self._about, across(self.command, copy), across(self.cache, self.clear_button, grow=self.cache)
-        )
+        project = _card("Project", self._about, command_box, across(self.cache, self.clear_button, grow=self.cache))
 
         panels = [build(workspace) for feature in features() for build in feature.corpus_panels]
         columns = across(
@@ -85,7 +78,7 @@ class CorpusView(View):
         columns.setStretch(0, 1)
         columns.setStretch(1, 1)
         self.setLayout(down(scrolled(framed(columns))))
-        self.setFocusProxy(self.files)
+        self.setFocusProxy(add_files)
         refresh = self.when_visible(self._refresh)
         workspace.loader.changed.connect(refresh)
         workspace.project_moved.connect(refresh)

@@ -12,7 +12,7 @@ from colloc_gui.corpus.languages import language
 from colloc_gui.corpus.options import FORMATS
 from colloc_gui.corpus.report import PARTLY_PARSED, reading_report
 from colloc_gui.ui.importing.faults_dialog import FaultsDialog
-from colloc_gui.ui.importing.parts import amount_of
+from colloc_gui.ui.importing.parts import amount_of, skipped_notice
 from colloc_gui.ui.importing.preview_dialog import PreviewDialog
 from colloc_gui.ui.loader import EXTRACTION
 
@@ -50,14 +50,20 @@ def _announce(workspace: Workspace) -> None:
     readings = list(report.readings)
     texts: list[str] = []
     choices: dict[str, Callable[[], object]] = {}
+
+    def preview() -> None:
+        if not report.faults:  # The banner has done its job.
+            workspace.dismiss(READING)
+        PreviewDialog(workspace)
+
     if readings not in ([_NOTHING_GUESSED], workspace.state("readings announced", [])):
         workspace.set_state("readings announced", readings)
         kinds = "; ".join(readings[:3]) + ("; and more" if len(readings) > 3 else "")
         texts.append(f"Read as {kinds}. Language: {language(corpus.language).name or 'not recognised'}.")
         texts += [PARTLY_PARSED] * report.partly_parsed
-        choices["Import preview…"] = lambda: PreviewDialog(workspace)
+        choices["Import preview…"] = preview
     if report.faults:
-        texts.append(f"Skipped {amount_of(report.faults)} that could not be read.")
+        texts.append(skipped_notice(report.faults))
         choices["Skipped…"] = lambda: FaultsDialog(workspace, report.faults, skipped=True)
     if texts:
         workspace.notify(READING, " ".join(texts), choices)

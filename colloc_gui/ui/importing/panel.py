@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame
 from colloc_gui.corpus.faults import Fault
 from colloc_gui.corpus.report import PARTLY_PARSED, ReadingReport, reading_report
 from colloc_gui.ui.importing.faults_dialog import FaultsDialog
-from colloc_gui.ui.importing.parts import amount_of, read_again
+from colloc_gui.ui.importing.parts import read_again, skipped_notice
 from colloc_gui.ui.theme import styled
 from colloc_gui.ui.view import when_visible
 from colloc_gui.ui.widgets.layout import across, button, down
@@ -56,7 +56,7 @@ class ReadingPanel(QFrame):
         lines = [_listed([f"{counted(count, 'file')}: {kind}" for kind, count in report.readings.items()])]
         lines += [f"Subcorpus: {_listed(list(conditions))}"] if conditions else []
         self.summary.setText("\n".join(filter(None, lines)) or "See and correct how the files are read.")
-        warnings = [f"Skipped {amount_of(report.faults)} that could not be read."] if report.faults else []
+        warnings = [skipped_notice(report.faults)] if report.faults else []
         self.warning.setText(" ".join(warnings + [PARTLY_PARSED] * report.partly_parsed))
         self.warning.setVisible(bool(self.warning.text()))
         self._choose.setEnabled(corpus is not None)

@@ -31,6 +31,10 @@ def dialog_buttons(dialog: QDialog, accept: str, reject: str = "Cancel") -> tupl
     return box, main
 
 
+def skipped_notice(faults: Sequence[Fault]) -> str:
+    return f"Skipped {amount_of(faults)} that could not be read."
+
+
 def amount_of(faults: Sequence[Fault]) -> str:
     """Such as “3 sentences and 1 file”."""
     files = sum(fault.whole_file or fault.cause.endswith(REST_UNREAD) for fault in faults)

@@ -22,7 +22,7 @@ from colloc_gui.ui.errors import EXPECTED, explain, report_error
 from colloc_gui.ui.importing.column_chooser import ColumnChooser
 from colloc_gui.ui.importing.parts import amount_of, dialog_buttons, read_again
 from colloc_gui.ui.widgets.layout import across, down
-from colloc_gui.ui.widgets.text import plain_label
+from colloc_gui.ui.widgets.text import plain_label, plain_tip
 
 if TYPE_CHECKING:
     from colloc_gui.ui.workspace import Workspace
@@ -170,7 +170,7 @@ class PreviewDialog(QDialog):
             self.files.clear()
             for index, file in enumerate(found.files):
                 self.files.addItem(file.name, file)
-                self.files.setItemData(index, f"<qt>{html.escape(str(file))}</qt>", Qt.ItemDataRole.ToolTipRole)
+                self.files.setItemData(index, plain_tip(str(file)), Qt.ItemDataRole.ToolTipRole)
             self.files.setCurrentIndex(found.files.index(found.file) if found.file in found.files else -1)
         findings = _findings(found)
         for name, box in self.boxes.items():

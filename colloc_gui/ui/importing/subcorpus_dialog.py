@@ -14,6 +14,7 @@ from colloc_gui.corpus.subcorpus import all_documents, matching, metadata
 from colloc_gui.ui.dialogs import present
 from colloc_gui.ui.importing.parts import dialog_buttons, read_again
 from colloc_gui.ui.widgets.layout import across, down, plain_list, plain_tree
+from colloc_gui.ui.widgets.table_model import RIGHT
 from colloc_gui.ui.widgets.text import counted, plain_label
 
 if TYPE_CHECKING:
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
 
 MOST_VALUES_SHOWN = 300
 TASK = "subcorpus"
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class SubcorpusDialog(QDialog):
         self.values.header().setStretchLastSection(False)
         self.values.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         for column in (1, 2):
-            self.values.headerItem().setTextAlignment(column, _RIGHT)
+            self.values.headerItem().setTextAlignment(column, RIGHT)
         self.search = QLineEdit(placeholderText="Find a value", clearButtonEnabled=True)
         self.search.setAccessibleName("Find a value")
         self._more, self.total = plain_label(role="small"), plain_label("Reading the documents’ attributes…")
@@ -106,7 +106,7 @@ class SubcorpusDialog(QDialog):
                 checked = f"{name}={text}" in self.conditions
                 item.setCheckState(0, Qt.CheckState.Checked if checked else Qt.CheckState.Unchecked)
                 for column in (1, 2):
-                    item.setTextAlignment(column, _RIGHT)
+                    item.setTextAlignment(column, RIGHT)
         self._more.setText(f"The {shown.height:,} largest of {rows.height:,} values. Type above to find the others.")
         self._more.setVisible(rows.height > shown.height)
 

@@ -4,12 +4,13 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QFrame, QPlainTextEdit
+from PySide6.QtWidgets import QComboBox, QDialog, QFrame
 
 from colloc_gui.common.progress import worker_count
 from colloc_gui.corpus.options import ReadOptions
 from colloc_gui.corpus.parsing.models import has_spacy, install_commands, installed_models, why_no_model
 from colloc_gui.corpus.parsing.run import parse_corpus
+from colloc_gui.ui.corpus.command_box import CommandBox
 from colloc_gui.ui.dialogs import choose_folder, choose_save_path, present
 from colloc_gui.ui.theme import styled
 from colloc_gui.ui.widgets.layout import across, button, down, framed
@@ -51,11 +52,8 @@ class ParseDialog(QDialog):
         self.models.setAccessibleName("spaCy model")
         self._from_folder = button("From a folder…", lambda: choose_folder(self, "A spaCy model", self._add_folder))
         self.advice = plain_label(wrap=True)
-        self.commands = QPlainTextEdit(readOnly=True)
-        self.commands.setAccessibleName("Commands that install a model")
-        self.commands.setFixedHeight(4 * self.fontMetrics().height() + 16)
-        copy = button("Copy", lambda: QApplication.clipboard().setText(self.commands.toPlainText()))
-        self._help = framed(down(self.commands, across(copy, button("Look again", self._look), None)))
+        self.commands = CommandBox("Commands that install a model")
+        self._help = framed(down(self.commands, across(button("Look again", self._look), None)))
         self._help.hide()
         self.go = button("Parse and save as…", self._choose_output, "primary")
         self.go.setEnabled(False)
@@ -90,10 +88,11 @@ class ParseDialog(QDialog):
         self.models.setCurrentIndex(0)
         self._from_folder.setEnabled(has_spacy())
         self.go.setEnabled(bool(models))
-        self.commands.setPlainText("\n".join(commands))
+        self.commands.text.setPlainText("\n".join(commands))
         self._help.setVisible(bool(commands))
         how = " Run this in a terminal, then look again:" if commands else ""
         self.advice.setText(self._estimate() if models else why_no_model(language) + how)
+        self.resize(self.width(), self.heightForWidth(self.width()))  # A window does not grow with wrapped text.
 
     def _estimate(self) -> str:
         tokens = len(self._workspace.corpus or ())
@@ -124,7 +123,9 @@ def start_parsing(workspace: Workspace, model: str, output: Path) -> None:
         workspace.extract([output], replace(workspace.settings, pairs=None, base=None, reading=reading))
 
     def done(_: Path) -> None:
-        text = f"The parsed corpus is saved as {output.name}. If this project uses it, your labels are kept."
+        text = (
+            f"The parsed corpus is saved as {output.name}. If this project uses it, your labels and entries are kept."
+        )
         workspace.notify(PARSING, text, {"Use it": use})
 
     def cancelled() -> None:

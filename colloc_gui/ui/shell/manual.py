@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -88,8 +89,18 @@ class Manual(QDialog):
     def _follow(self, link: QUrl) -> None:
         if link.scheme() in ("http", "https"):
             QDesktopServices.openUrl(link)
-        elif (name := Path(link.path()).stem) in self._pages:
+            return
+        if (name := Path(link.path()).stem) in self._pages:
             self.show_page(name)
+        if link.hasFragment():
+            self._scroll_to_heading(link.fragment())
+
+    def _scroll_to_heading(self, anchor: str) -> None:
+        """Qt gives Markdown headings no anchors."""
+        document = self.browser.document()
+        for block in map(document.findBlockByNumber, range(document.blockCount())):
+            if block.blockFormat().headingLevel() and re.findall(r"\w+", block.text().lower()) == anchor.split("-"):
+                self.browser.verticalScrollBar().setValue(int(document.documentLayout().blockBoundingRect(block).top()))
 
 
 def show_manual(window: MainWindow) -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from colloc_gui.common.errors import CollocError, InputError
 from colloc_gui.pipeline.settings import Settings
+from colloc_gui.ui.corpus.feature import add_to_corpus
 from colloc_gui.ui.dialogs import ask
 from colloc_gui.ui.errors import EXPECTED, explain, report_error
 from colloc_gui.ui.shell import recent
@@ -50,7 +51,7 @@ def open_dropped(window: MainWindow, paths: list[Path]) -> None:
     if all(path in projects or path.suffix.lower() in LABEL_TABLES for path in paths):
         choices["Take in the labels"] = lambda: merge(workspace, paths)
     if workspace.corpus and not projects:
-        choices["Add to this corpus"] = lambda: workspace.extract(list(dict.fromkeys([*workspace.paths, *paths])))
+        choices["Add to this corpus"] = lambda: add_to_corpus(workspace, paths)
     title = f"What should be done with {paths[0].name if len(paths) == 1 else 'these files'}?"
     ask(window, title, "Whichever you choose, your labels are kept.", {**choices, "Cancel": None})
 
@@ -69,8 +70,8 @@ def _open_corpus(window: MainWindow, paths: list[Path]) -> None:
     earlier = recent.project_for(paths)
     if earlier is None or not _open_project(window, earlier):
         new_project(window, paths)
-    elif (workspace := window.workspace) and workspace.project.log and not workspace.is_sample:
-        text = "This is your earlier project for this corpus, with its labels."
+    elif (workspace := window.workspace) and workspace.project.holds_work and not workspace.is_sample:
+        text = "This is your earlier project for this corpus, with its labels and entries."
         workspace.notify("earlier", text, {"Start a new project instead": lambda: new_project(window, paths)})
 
 

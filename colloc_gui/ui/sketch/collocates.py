@@ -13,8 +13,8 @@ from colloc_gui.lexicon.sketch import Sketch, Sketcher
 from colloc_gui.ui.sketch.board import Board, Cell, Place, score_text
 from colloc_gui.ui.sketch.page import TASK, Page, Pick, Query
 from colloc_gui.ui.widgets.empty_state import Placeholder
-from colloc_gui.ui.widgets.layout import down
-from colloc_gui.ui.widgets.text import ElidedLabel, counted, plain_tip
+from colloc_gui.ui.widgets.layout import across, button, down, framed
+from colloc_gui.ui.widgets.text import ElidedLabel, counted, plain_label, plain_tip
 
 if TYPE_CHECKING:
     from colloc_gui.ui.workspace import Workspace
@@ -79,7 +79,13 @@ class CollocatesPage(BoardPage):
         self._groups: list[list[Cell]] = []
         self._column_of: list[int] = []
         self._columns = 0
-        self.setLayout(down(self.summary, self.placeholder, spacing=4))
+        parse = button("Tag and parse…", partial(workspace.trigger, "parse"), icon_name="mdi6.file-tree-outline")
+        why = plain_label(
+            "With a parse, collocates are grouped by grammar, and found at any distance.", "muted", wrap=True
+        )
+        self.parse_offer = framed(across(why, parse, grow=why, margin=6))
+        self.parse_offer.hide()
+        self.setLayout(down(self.summary, self.placeholder, self.parse_offer, grow=self.placeholder, spacing=4))
         self.board.resized.connect(self._follow_width)
 
     def clear(self) -> None:
@@ -88,6 +94,7 @@ class CollocatesPage(BoardPage):
 
     def show_query(self, query: Query) -> None:
         self.query, blind = query, self.workspace.blind
+        self.parse_offer.setHidden(query.sketcher.index.corpus.parsed)
 
         def work(progress: Progress) -> tuple[Sketch, list[list[Cell]]]:
             sketch, groups = query.sketch(), []

@@ -226,7 +226,7 @@ class EntryPage(Page):
         if self.query is None:
             return
         notebook, headword = self._decisions.notebook, self.query.headword
-        kept, before, subject = notebook.kept(), self.pick, self._next_subject or self._subject()
+        kept, before, subject = notebook.by_headword(), self.pick, self._next_subject or self._subject()
         self._headwords, self._next_subject = list(kept), None
         self.others.clear()
         self.others.setPlaceholderText(f"Entries ({len(kept):,})")

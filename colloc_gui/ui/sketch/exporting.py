@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -33,7 +32,7 @@ def file_name(word: str, suffix: str) -> str:
     return (re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", word)[:60].strip(". ") or "entry") + suffix
 
 
-def _write(workspace: Workspace, path: Path, score_name: str, entries: list[Entry]) -> None:
+def _write(workspace: Workspace, path: Path, entries: list[Entry], score_name: str = "") -> None:
     entries = annotated(entries, workspace.labels, known_lists(workspace).known)
     language = workspace.language or decisions(workspace).notebook.language
     inputs, window = [workspace.project.path, *workspace.paths], workspace.window
@@ -53,7 +52,7 @@ def _choose_place(workspace: Workspace, name: str, then: Callable[[Path], None])
 def export_entries(workspace: Workspace, entries: list[Entry]) -> None:
     if entries:
         name = entries[0].headword.text if len(entries) == 1 else "entries"
-        _choose_place(workspace, name, lambda path: _write(workspace, path, "", entries))
+        _choose_place(workspace, name, lambda path: _write(workspace, path, entries))
     else:
         workspace.tell(NOTHING_KEPT)
 
@@ -63,11 +62,13 @@ def export_all_entries(workspace: Workspace) -> None:
 
 
 def export_sketch(workspace: Workspace, query: Query) -> None:
-    def make(progress: Progress) -> list[Entry]:
-        return [sketch_entry(query.sketcher, query.sketch(), COLLOCATES_EXPORTED, 1, progress)]
+    def make(progress: Progress) -> Entry:
+        return sketch_entry(query.sketcher, query.sketch(), COLLOCATES_EXPORTED, 1, progress)
 
     def gather(path: Path) -> None:
-        write = partial(_write, workspace, path, query.choices.ranking.id)
+        def write(draft: Entry) -> None:
+            _write(workspace, path, [decisions(workspace).notebook.applied_to(draft)], query.choices.ranking.id)
+
         workspace.tasks.start(f"gathering {path}", make, write, title="Choosing examples")
 
     _choose_place(workspace, f"{query.headword.text} sketch", gather)

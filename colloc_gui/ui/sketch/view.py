@@ -10,11 +10,12 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QTabWidget
 
 from colloc_gui.common.progress import Progress
+from colloc_gui.lexicon.carrying import carry_over
 from colloc_gui.lexicon.collocation import Collocation, Names
 from colloc_gui.lexicon.entries import Entry
 from colloc_gui.lexicon.headwords import Headword
 from colloc_gui.lexicon.sketch import Sketcher
-from colloc_gui.project.model import UNLABELLED
+from colloc_gui.project.model import SKETCH_QUEUE, UNLABELLED
 from colloc_gui.ui.decisions import decisions
 from colloc_gui.ui.errors import explain, report_error
 from colloc_gui.ui.shell.status import describe
@@ -24,6 +25,7 @@ from colloc_gui.ui.sketch.entry import EntryPage
 from colloc_gui.ui.sketch.exporting import copy_entries, export_all_entries, export_entries, export_sketch
 from colloc_gui.ui.sketch.graph import GraphPage
 from colloc_gui.ui.sketch.indexes import open_index
+from colloc_gui.ui.sketch.key_buttons import KeyButtons
 from colloc_gui.ui.sketch.known import known_lists
 from colloc_gui.ui.sketch.options import Options
 from colloc_gui.ui.sketch.page import TASK, Page, Pick, Query
@@ -38,12 +40,12 @@ from colloc_gui.ui.widgets.layout import across, down, framed, icon_button, spli
 if TYPE_CHECKING:
     from colloc_gui.ui.workspace import Target, Workspace
 
-PREPARING = "sketch index"
+PREPARING, CARRYING = "sketch index", "sketch marks"
 MOST_READINGS = 8
 
 
 class SketchView(View):
-    queue_name = "sketch"
+    queue_name = SKETCH_QUEUE
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -67,6 +69,7 @@ class SketchView(View):
             "Entry": self.entry,
         }
         self.pages = QTabWidget()
+        self.pages.setCornerWidget(KeyButtons(workspace))
         self.pages.tabBar().setAccessibleName("Pages about the word")
         for title, page in self._pages.items():
             self.pages.addTab(page, title)
@@ -143,6 +146,7 @@ class SketchView(View):
     def look_up(self, typed: str, pos: str = "") -> None:
         if self.sketcher is None:
             self._wanted = typed, pos
+            self.word.setText(typed)
         elif found := self.sketcher.headwords.find(typed, pos):
             self.go_to(found[0], found)
         else:
@@ -187,7 +191,7 @@ class SketchView(View):
     # Keeping the screen in step
 
     def _follow_table(self) -> None:
-        for key in (PREPARING, TASK, f"{TASK}: more"):
+        for key in (PREPARING, CARRYING, TASK, f"{TASK}: more"):
             self.workspace.tasks.drop(key)
         self.sketcher = self.word.headwords = None
         for page in self._pages.values():
@@ -235,6 +239,9 @@ class SketchView(View):
     def _prepared(self, sketcher: Sketcher) -> None:
         """Go on with the word that was asked for, else the last one, else one of the current candidate's."""
         self.sketcher, self.word.headwords = sketcher, sketcher.headwords
+        decided = decisions(self.workspace)
+        self.workspace.tasks.start(CARRYING, partial(carry_over, sketcher, decided.notebook.marks()), decided.follow)
+        self.history, self._place = [], -1  # Other settings name their words in other ways.
         wanted, self._wanted = self._wanted, None
         last, row = self.workspace.state("sketch word", []), self.workspace.current_row
         if self.word.isModified():  # The user is typing.
@@ -279,9 +286,7 @@ class SketchView(View):
         self.bar.show_status(self.workspace.status_of(self.pick.target) if self.pick else None)
 
     def _entries(self) -> list[Entry]:
-        notebook = decisions(self.workspace).notebook
-        stored = notebook.kept().get(self.headword) if self.headword else None
-        return [notebook.entry(self.headword, stored)] if self.headword and stored else []
+        return decisions(self.workspace).notebook.entries_of(self.headword) if self.headword else []
 
     def _export_sketch(self) -> None:
         if query := self._query():

@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from PySide6.QtCore import QPoint, QUrl
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -77,6 +78,9 @@ def test_help_opens_the_page_about_the_view(workspace, window):
     assert manual.browser.toPlainText().startswith("Annotating")
     manual.search.setText("yule_omega")
     assert "yule_omega" in manual.browser.toPlainText()
+    manual.search.clear()
+    manual.browser.anchorClicked.emit(QUrl("sketch.md#known-or-new"))
+    assert manual.browser.cursorForPosition(QPoint(40, 8)).block().text() == "Known or new"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display or Qt's libraries")

@@ -8,8 +8,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from colloc_gui.common.progress import Progress
-from colloc_gui.lexicon.entries import Notebook
 from colloc_gui.lexicon.headwords import Headword
+from colloc_gui.lexicon.index import build_index
+from colloc_gui.lexicon.notebook import Notebook
 from colloc_gui.lexicon.subcorpora import OTHERS
 from colloc_gui.pipeline.run import run_extraction
 from colloc_gui.pipeline.settings import Settings
@@ -137,6 +138,47 @@ def test_an_entry_is_built_by_keyboard_and_survives_another_extraction(view, wor
     select(view.collocates, "reach 1 decision")
     settle()
     assert view.concordance.keeping.keep.isChecked() and view.concordance.list.is_ticked(0)
+
+
+def test_a_word_asked_for_while_the_index_is_prepared_is_shown(workspace, window, settle):
+    build_index(workspace.extraction.folder, None, Progress())
+    workspace.trigger("sketch_word")
+    view = workspace.page.current_view()
+    QTest.keyClicks(view.word, "decision\r")
+    assert view.sketcher is None
+    settle()
+    assert "make a decision" in listed(view.collocates)
+
+
+def test_marks_ticks_forms_and_labels_are_undone_in_turn(view, workspace, window, settle):
+    select(view.collocates, "make a decision")
+    settle()
+    press(window, "T", "F", *"mine", ENTER, "K", "1")
+    settle()
+    title, states = "verbs with decision as object", []
+    for _ in range(4):
+        press(window, "Z", modifier=CONTROL)
+        settle()
+        states.append(on_disk(workspace).get("decision"))
+    assert states == [None, [(title, [("mine", 1)])], [(title, [("make a decision", 1)])], None]
+    assert not (view.concordance.keeping.keep.isChecked() or view.concordance.list.is_ticked(0))
+    press(window, "Y", "Y", modifier=CONTROL)
+    assert view.concordance.list.is_ticked(0) and view.concordance.keeping.form.text() == "mine"
+
+
+def test_what_was_kept_is_still_marked_under_other_pairs(view, workspace, window, settle):
+    select(view.collocates, "make a decision")
+    settle()
+    press(window, "T")
+    settings = replace(workspace.settings, pairs="phrase", base="lemma")
+    build_index(run_extraction(workspace.paths, settings, Progress()), None, Progress())
+    workspace.extract(settings=settings)
+    settle()
+    board = view.collocates.board
+    assert [board.form(c.pick) for c in board.cells.values() if c.pick and board.is_kept(c.pick)] == ["make a decision"]
+    view.pages.setCurrentWidget(view.entry)
+    settle()
+    assert "verbs with decision as object" in view.entry.preview.toPlainText() and view.concordance.lines
 
 
 def test_groups_are_added_dropped_into_and_removed(view, workspace, window, settle):
