@@ -1,9 +1,12 @@
 """What a dictionary already has: reading its list, and telling which pairs are on it."""
 
+import zlib
+from base64 import b64decode, b64encode
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import product
 from pathlib import Path
+from typing import TypedDict
 
 import numpy as np
 import polars as pl
@@ -29,6 +32,13 @@ _CONVERTED_AT_ONCE = 1000  # Rows that pass between Python and polars hold up th
 _X_FIRST, _Y_FIRST = r"^(compound|nsubj)$", r"^nmod\+"
 
 
+class KnownList(TypedDict):
+    """Packed, since storing megabytes of text in a project would hold up the window."""
+
+    count: int
+    packed: str
+
+
 def _wordy(cells: pl.Series) -> bool:
     return 2 * cells.str.contains(r"\pL").sum() > len(cells)
 
@@ -48,19 +58,20 @@ def _expressions_in(path: Path) -> pl.Series:
     return pl.Series(dtype=pl.String)
 
 
-def read_known(path: Path) -> str:
-    """The expressions of a list or a table, one on each line."""
+def read_known(path: Path) -> KnownList:
+    """The expressions of a list with one on each line, or of a table."""
     texts = _expressions_in(path).str.replace_all(r"[_\s]+", " ").str.normalize("NFC").str.strip_chars()
     expressions = texts.filter(texts.str.count_matches(_TOKEN) > 1).unique(maintain_order=True)
     if not len(expressions):
         raise InputError(path, "it lists no expression of two or more words: put one on each line, such as heavy rain")
     if len(expressions) > MOST_EXPRESSIONS:
         raise InputError(path, f"a list can hold {MOST_EXPRESSIONS:,} expressions, not {len(expressions):,}")
-    return expressions.str.join("\n").item()
+    lines = expressions.str.join("\n").item().encode()
+    return KnownList(count=len(expressions), packed=b64encode(zlib.compress(lines)).decode())
 
 
-def count_known(lines: str) -> int:
-    return lines.count("\n") + 1
+def _unpacked(known: KnownList) -> str:
+    return zlib.decompress(b64decode(known["packed"])).decode()
 
 
 def _tokens(texts: pl.Series) -> pl.Series:
@@ -70,8 +81,8 @@ def _tokens(texts: pl.Series) -> pl.Series:
 class Known:
     """A listed expression stands for the pair of its two main words, in any inflection, with the same preposition."""
 
-    def __init__(self, lists: Sequence[str], words: Words | None, code: str) -> None:
-        expressions = pl.Series(lists, dtype=pl.String).str.split("\n").explode()
+    def __init__(self, lists: Sequence[KnownList], words: Words | None, code: str) -> None:
+        expressions = pl.Series(list(map(_unpacked, lists)), dtype=pl.String).str.split("\n").explode()
         tokens = _tokens(expressions)
         self._texts = tokens.list.join(" ")
         self._lists, self._habits = language(code), habits(code)

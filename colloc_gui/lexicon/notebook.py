@@ -11,6 +11,7 @@ import polars as pl
 from colloc_gui.lexicon.collocation import Collocation, Key, Names
 from colloc_gui.lexicon.entries import Entry, Example, Kept, Listed
 from colloc_gui.lexicon.headwords import Headword, folded
+from colloc_gui.lexicon.known import KnownList
 
 KEEP, FORM, EXAMPLE, LAYOUT, KNOWN, ABOUT = "keep", "form", "example", "entry", "known", "lexicon"
 _STORED = ("form", "frequency", "documents", "longer")
@@ -183,10 +184,10 @@ class Notebook:
             groups.setdefault(title if title in groups else went_to.get(title, title), []).append(listed)
         return Entry(headword, list(groups.items()))
 
-    # What the dictionary already has. A list is one text, which is stored and read many times faster than an array.
+    # What the dictionary already has
 
-    def known_lists(self) -> dict[str, str]:
+    def known_lists(self) -> dict[str, KnownList]:
         return self._records.values(KNOWN)
 
-    def set_known_list(self, name: str, lines: str | None) -> None:
-        self._records.put(KNOWN, name, lines)
+    def set_known_list(self, name: str, known: KnownList | None) -> None:
+        self._records.put(KNOWN, name, known)

@@ -206,6 +206,8 @@ class Sketcher:
     def occurrences(self, collocation: Collocation) -> tuple[np.ndarray, np.ndarray]:
         """Where it occurs; nowhere, if it was kept from a corpus or from settings that are gone."""
         index, nowhere = self.index, (np.zeros(0, np.int64), np.zeros(0, np.int64))
+        if collocation.pair >= 0:
+            return index.occurrences(collocation.pair)
         x, y = map(self.headwords.words_of, collocation.words)
         if (pair := index.find(x, y, collocation.names)) is None:
             return nowhere

@@ -1,6 +1,5 @@
 """Parts of a corpus, as its documents' attributes, folders, files and names mark them out."""
 
-
 import numpy as np
 import polars as pl
 

@@ -7,7 +7,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QColor, QDesktopServices, QImage, QTextDocument, QTextTable
+from PySide6.QtGui import (
+    QColor,
+    QDesktopServices,
+    QImage,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextTable,
+    QTextTableFormat,
+)
 from PySide6.QtWidgets import QDialog, QLineEdit, QTextBrowser
 
 from colloc_gui.common.folders import RESOURCES
@@ -26,6 +35,30 @@ PICTURE_WIDTH = 720
 
 def _title(name: str, page: str) -> str:
     return next((line[2:] for line in page.splitlines() if line.startswith("# ")), name)
+
+
+def _anchor_headings(document: QTextDocument) -> None:
+    """Qt gives Markdown headings no anchors."""
+    for block in map(document.findBlockByNumber, range(document.blockCount())):
+        if block.blockFormat().headingLevel():
+            cursor, anchor = QTextCursor(block), QTextCharFormat()
+            anchor.setAnchor(True)
+            anchor.setAnchorNames(["-".join(re.findall(r"\w+", block.text().lower()))])
+            cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+            cursor.mergeCharFormat(anchor)
+
+
+def _rule_tables(document: QTextDocument) -> None:
+    for frame in document.rootFrame().childFrames():
+        if isinstance(frame, QTextTable):
+            style = frame.format()
+            style.setCellPadding(5)
+            style.setCellSpacing(0)
+            style.setBorder(1)
+            style.setBorderStyle(QTextTableFormat.BorderStyle.BorderStyle_Solid)
+            style.setBorderCollapse(True)
+            style.setBorderBrush(QColor(theme().colours.border))
+            frame.setFormat(style)
 
 
 class _Browser(QTextBrowser):
@@ -69,14 +102,12 @@ class Manual(QDialog):
     def _show(self, index: int) -> None:
         if index < 0:
             return
+        document = self.browser.document()
+        document.setLayoutEnabled(False)  # A change to a page that is half laid out leaves paragraphs undrawn.
         self.browser.setMarkdown(list(self._pages.values())[index])
-        for frame in self.browser.document().rootFrame().childFrames():
-            if isinstance(frame, QTextTable):
-                style = frame.format()
-                style.setCellPadding(5)
-                style.setBorderCollapse(True)
-                style.setBorderBrush(QColor(theme().colours.border))
-                frame.setFormat(style)
+        _anchor_headings(document)
+        _rule_tables(document)
+        document.setLayoutEnabled(True)
         self.browser.find(self.search.text())
 
     def _narrow(self, wanted: str) -> None:
@@ -92,15 +123,7 @@ class Manual(QDialog):
             return
         if (name := Path(link.path()).stem) in self._pages:
             self.show_page(name)
-        if link.hasFragment():
-            self._scroll_to_heading(link.fragment())
-
-    def _scroll_to_heading(self, anchor: str) -> None:
-        """Qt gives Markdown headings no anchors."""
-        document = self.browser.document()
-        for block in map(document.findBlockByNumber, range(document.blockCount())):
-            if block.blockFormat().headingLevel() and re.findall(r"\w+", block.text().lower()) == anchor.split("-"):
-                self.browser.verticalScrollBar().setValue(int(document.documentLayout().blockBoundingRect(block).top()))
+        self.browser.scrollToAnchor(link.fragment())
 
 
 def show_manual(window: MainWindow) -> None:

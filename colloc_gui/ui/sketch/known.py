@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QCheckBox
 
 from colloc_gui.common.progress import Progress
-from colloc_gui.lexicon.known import Known, count_known, read_known
+from colloc_gui.lexicon.known import Known, KnownList, read_known
 from colloc_gui.ui.decisions import decisions
 from colloc_gui.ui.dialogs import choose_files
 from colloc_gui.ui.widgets.text import counted, plain_tip
@@ -29,7 +29,7 @@ class KnownLists(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace, self._decisions = workspace, decisions(workspace)
-        self.lists: dict[str, str] = {}
+        self.lists: dict[str, KnownList] = {}
         self.known: Known | None = None
         self.rows: np.ndarray | None = None  # which candidates are known
         workspace.table_changed.connect(self._follow_table)
@@ -39,17 +39,19 @@ class KnownLists(QObject):
     def load(self, paths: list[Path]) -> None:
         """A list with the name of an earlier one replaces it."""
 
-        def store(lists: dict[str, str]) -> None:
-            for name, lines in lists.items():
-                self.set_list(name, lines)
-            self._workspace.tell(f"Loaded {counted(sum(map(count_known, lists.values())), 'known expression')}.")
+        def store(lists: dict[str, KnownList]) -> None:
+            for name, known in lists.items():
+                self.set_list(name, known)
+            self._workspace.tell(
+                f"Loaded {counted(sum(each['count'] for each in lists.values()), 'known expression')}."
+            )
 
         self._workspace.tasks.start(
             "reading a list", lambda _: {path.name: read_known(path) for path in paths}, store, title="Reading the list"
         )
 
-    def set_list(self, name: str, lines: str | None) -> None:
-        self._decisions.write(partial(self._decisions.notebook.set_known_list, name, lines))
+    def set_list(self, name: str, known: KnownList | None) -> None:
+        self._decisions.write(partial(self._decisions.notebook.set_known_list, name, known))
         self._follow_merges(None)
 
     def _follow_table(self) -> None:

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QSpinBox, QWidget
 
-from colloc_gui.lexicon.known import count_known
 from colloc_gui.lexicon.sketch import DEFAULT_MEASURE, Choices, Ranking
 from colloc_gui.measures.catalogue import MEASURES
 from colloc_gui.ui.sketch.known import known_lists, load_list
@@ -95,9 +94,7 @@ class Options(QWidget):
         self.only_new.setEnabled(bool(lists))
         self.removal.setEnabled(bool(lists))
         self.removal.clear()
-        for name, lines in lists.items():
-            self.removal.addAction(
-                literal(f"{name} ({count_known(lines):,})"), partial(self._lists.set_list, name, None)
-            )
+        for name, known in lists.items():
+            self.removal.addAction(literal(f"{name} ({known['count']:,})"), partial(self._lists.set_list, name, None))
         new_only = bool(lists) and self.only_new.isChecked()
         self._show.setText("Only new ▾" if new_only else "Everything ▾" if self.everything.isChecked() else "Show ▾")

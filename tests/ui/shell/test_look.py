@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
     QAbstractSpinBox,
+    QApplication,
     QComboBox,
     QHeaderView,
     QLineEdit,
@@ -79,6 +80,7 @@ def test_help_opens_the_page_about_the_view(workspace, window):
     manual.search.setText("yule_omega")
     assert "yule_omega" in manual.browser.toPlainText()
     manual.search.clear()
+    QApplication.processEvents()
     manual.browser.anchorClicked.emit(QUrl("sketch.md#known-or-new"))
     assert manual.browser.cursorForPosition(QPoint(40, 8)).block().text() == "Known or new"
 
