@@ -14,6 +14,7 @@ from colloc_gui.ui.compositionality import jobs, results
 from colloc_gui.ui.compositionality.ratings import project_ratings
 from colloc_gui.ui.compositionality.scorer import TASK
 from colloc_gui.ui.compositionality.settings import SettingsForm
+from tests.cli.test_extract import colloc
 from tests.compositionality.planted import write_planted
 from tests.corpora import write_text
 from tests.ui.driving import choose_file, click, dialog, press, saved_labels
@@ -174,7 +175,7 @@ def test_ratings_and_labels_are_undone_in_turn(view, window):
     assert saved() == ([10], {}) and by_expression(view, "own rating")["red tape"] == "10"
 
 
-def test_the_scores_become_columns_that_follow_the_settings(view, window, settle, monkeypatch):
+def test_the_scores_become_columns_that_follow_the_settings(view, window, settle, monkeypatch, tmp_path):
     workspace = view.workspace
     view.as_columns.click()
     click(view, "Add c3")
@@ -198,6 +199,9 @@ def test_the_scores_become_columns_that_follow_the_settings(view, window, settle
     window.open_paths([workspace.project.path])
     settle()
     assert window.workspace.table["c1"].to_list() == after
+    assert colloc("export", workspace.project.path, "-o", tmp_path / "out.tsv").exit_code == 0
+    exported = pl.read_csv(tmp_path / "out.tsv", separator="\t").select("compositionality", "c1", "c2")
+    assert exported.fill_null(np.nan).equals(window.workspace.table.select(exported.columns))
 
 
 def test_scoring_can_be_cancelled_and_follows_the_filters(view, window, settle, monkeypatch):

@@ -257,11 +257,17 @@ class CompositionalityView(View):
             typed_only.setVisible(bool(results and results.source.kind == "typed"))
 
     def _follow_ratings(self, rows: np.ndarray | None) -> None:
-        # With no rows named, ratings may have arrived or been undone, or the annotator may be another.
-        if rows is None or not len(rows):
+        # With None, ratings may have arrived, or the annotator may be another. An undone rating touches no row.
+        if rows is None or (not len(rows) and self._own_ratings_changed()):
             self._show_again()
             if (row := self.table.current_row()) is not None and not self.rating.isModified():
                 self.rating.show_rating(self._own_ratings[row])
+
+    def _own_ratings_changed(self) -> bool:
+        if not self.results:
+            return False
+        own, _ = project_ratings(self.workspace.project, self.results.table)
+        return not np.array_equal(own, self._own_ratings, equal_nan=True)
 
     def _show_labels(self) -> None:
         self.table.refresh()
