@@ -76,6 +76,8 @@ WITHOUT_TAGS = {
     "xml": '<?xml version="1.0"?><book>' + "".join(f"<para>{html.escape(line)}</para>" for line in LINES) + "</book>",
     "jsonl": "".join(json.dumps({"id": n, "text": line}) + "\n" for n, line in enumerate(LINES)),
     "json": json.dumps([{"story": line} for line in LINES], indent=1),
+    "json-wrapped": json.dumps({"name": "Some stories", "data": [{"story": line} for line in LINES]}),
+    "json-strings": json.dumps(LINES),
     "csv": _table(","),
     "semicolons": "Stories\n\n" + _table(";"),
     "numbered": "".join(f"{n}\t{line}\n" for n, line in enumerate(LINES, 1)),

@@ -35,7 +35,7 @@ _REFUSED = {
     rb"SQLite format 3\0": "this is a project or database, not text",
 }
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x19\ue000-\uefff]")
-_JSON = re.compile(r'\s*(?:(?:\[\s*)?\{\s*"|(?:.*\n){1,5}\{".*\},?\s*\n\{")')
+_JSON = re.compile(r'\s*(?:(?:\[\s*)?\{\s*"|\[\s*"(?:[^"\\\n]|\\.)*+"\s*,\s*"|(?:.*\n){1,5}\{".*\},?\s*\n\{")')
 _PROLOGUE = r"\s*(?:(?:<\?[^>]*>|<!--.*?-->)\s*)*+"
 _HTML = re.compile(
     rf"(?is){_PROLOGUE}<(?:!doctype\s+html|html|body|meta|div|h[1-6]|script|table|ul|title|br|a\s|span)\b"

@@ -86,6 +86,20 @@ def _flat(record: Record) -> Record:
     return record | inner
 
 
+def _unwrapped(records: Iterator[tuple[int, Record]], wanted: str | None) -> Iterator[tuple[int, Record]]:
+    """A file that is one object with no text of its own often holds the records in a list: {"data": […]}."""
+    first = list(islice(records, 2))
+    if len(first) == 1:
+        line, wrapper = first[0]
+        lists = [value for value in wrapper.values() if isinstance(value, list) and value]
+        lists = [value for value in lists if all(isinstance(record, dict) for record in value)]
+        texts = {name: value for name, value in wrapper.items() if isinstance(value, str)}
+        has_text = _is_header(list(texts), wanted) or any(len(text) > LONGEST_ATTRIBUTE for text in texts.values())
+        if lists and not has_text:
+            first = [(line, _flat(record)) for record in max(lists, key=len)]
+    return chain(first, records)
+
+
 def json_records(name: str, chunks: Iterator[bytes], sample: str, wanted: str | None, on_fault: OnFault) -> Records:
     def by_line() -> Iterator[tuple[int, Record]]:
         for number, line in enumerate(blocks.text_lines(name, chunks), 1):
@@ -109,7 +123,7 @@ def json_records(name: str, chunks: Iterator[bytes], sample: str, wanted: str | 
             yield 0, _flat(record) if isinstance(record, dict) else {"text": record}
 
     is_one_value = re.match(r"\s*(\[|\{[ \t]*\n)", sample)
-    return _documents(name, at_once() if is_one_value else by_line(), wanted, on_fault)
+    return _documents(name, _unwrapped(at_once() if is_one_value else by_line(), wanted), wanted, on_fault)
 
 
 def _is_header(cells: Sequence[str], wanted: str | None) -> bool:
