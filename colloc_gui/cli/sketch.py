@@ -20,7 +20,7 @@ from colloc_gui.lexicon.entries import Entry
 from colloc_gui.lexicon.export import as_text, check_format, write_entries
 from colloc_gui.lexicon.headwords import Headword, folded
 from colloc_gui.lexicon.index import PairIndex, build_index
-from colloc_gui.lexicon.known import Known, read_known
+from colloc_gui.lexicon.known import Known, KnownList, read_known
 from colloc_gui.lexicon.notebook import Notebook
 from colloc_gui.lexicon.relations import word_class
 from colloc_gui.lexicon.sketch import DEFAULT_MEASURE, Choices, Ranking, Sketcher
@@ -36,9 +36,10 @@ def _has_class(word: Headword, pos: str | None) -> bool:
     return pos is None or pos.lower() in (word.pos.lower(), word_class(word.pos))
 
 
-def _kept_entries(project: Project, word: str | None, pos: str | None) -> list[Entry]:
+def _kept_entries(project: Project, known: list[KnownList], word: str | None, pos: str | None) -> list[Entry]:
     """Entries are kept as text, so these need no corpus."""
-    entries = [entry for entry in Notebook(project).entries() if _has_class(entry.headword, pos)]
+    notebook = Notebook(project)
+    entries = [entry for entry in notebook.entries() if _has_class(entry.headword, pos)]
     if word is not None:
         wanted, *spellings = folded(pl.Series([word, *(entry.headword.text for entry in entries)]))
         alike = [entry for entry, spelling in zip(entries, spellings, strict=True) if spelling == wanted]
@@ -46,7 +47,8 @@ def _kept_entries(project: Project, word: str | None, pos: str | None) -> list[E
     if not entries:
         under = "" if word is None else f" under “{word}”"
         raise CollocError(f"{project.path}: no collocation has been kept{under}")
-    return entries
+    labels = Labels(project, pl.DataFrame(schema=dict.fromkeys(NAMES, pl.String)))
+    return annotated(entries, labels, Known(known, None, notebook.language) if known else None)
 
 
 def _headword(sketcher: Sketcher, word: str, pos: str | None) -> Headword:
@@ -125,10 +127,8 @@ def command(
     if entry or all_entries:
         if not (project and notebook):
             raise OptionError("entries are kept in a project: name its .colloc file")
-        language = notebook.language
-        labels = Labels(project, pl.DataFrame(schema=dict.fromkeys(NAMES, pl.String)))
-        entries = _kept_entries(project, None if all_entries else word, pos)
-        entries, score_name = annotated(entries, labels, Known(listed, None, language) if listed else None), ""
+        language, score_name = notebook.language, ""
+        entries = _kept_entries(project, listed, None if all_entries else word, pos)
     else:
         with terminal_progress() as progress:
             extraction = extract_table(paths, settings, measures, progress)

@@ -13,6 +13,7 @@ from colloc_gui.lexicon.sampling import even_sample
 MEASURED, READ, COMPARED = 1000, 120, 40
 SHORTEST_IDEAL, LONGEST_IDEAL = 9, 22
 _MOST_TOKENS_READ = 60
+_RARE_LINK = 0.1
 # Sentences that share this much of the shorter one's words say the same thing.
 NEAR_DUPLICATE = 0.7
 _MARKUP = r"(?i)[<>{}\[\]|\\@#=_*^~©®\p{Cc}\x{FFFD}]|://|^www\.|\w\.(com|org|net|edu|gov|html?)\b|&\w+;"
@@ -28,6 +29,15 @@ def source(line: Line) -> str:
 
 def _length_faults(lengths: np.ndarray) -> np.ndarray:
     return 0.7 * np.maximum(SHORTEST_IDEAL - lengths, 0) + 0.2 * np.maximum(lengths - LONGEST_IDEAL, 0)
+
+
+def _joining_faults(corpus: Corpus, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
+    """Words that stand far apart, or are joined in a rare way: the making of decisions, for make a decision."""
+    distances = np.abs(xs - ys)
+    link = np.where(distances > 1, corpus.tokens[np.minimum(xs, ys) + 1].astype(np.int64), -1)
+    _, way, counts = np.unique(link, return_inverse=True, return_counts=True)
+    rare = (counts <= max(_RARE_LINK * len(xs), 1)) & (counts < counts.max())
+    return 0.3 * np.maximum(distances - 3, 0) + 2 * rare[way]
 
 
 def _wording_faults(corpus: Corpus, tokens: np.ndarray, bounds: np.ndarray) -> np.ndarray:
@@ -85,7 +95,7 @@ def good_examples(corpus: Corpus, xs: np.ndarray, ys: np.ndarray) -> np.ndarray:
     sentences = corpus.sentences_of(xs[sample])
     starts = corpus.sentence_bounds[sentences]
     lengths = corpus.sentence_bounds[sentences + 1] - starts
-    faults = _length_faults(lengths) + 0.3 * np.maximum(np.abs(xs[sample] - ys[sample]) - 3, 0)
+    faults = _length_faults(lengths) + _joining_faults(corpus, xs[sample], ys[sample])
     read = np.argsort(faults, kind="stable")[:READ]
     sizes = np.minimum(lengths[read], _MOST_TOKENS_READ)
     tokens, bounds = corpus.tokens[ranges(starts[read], sizes)], bounds_of(sizes)

@@ -129,6 +129,14 @@ def test_the_best_example_is_whole_clean_and_stands_alone(tmp_path):
     assert set(texts) == {*good, *bad, repeat}
 
 
+def test_an_example_joins_the_words_in_their_usual_way(tmp_path):
+    usual = ["The court gave its decision to withdraw in 1990.", "The board gave a decision to withdraw (at last)."]
+    sketcher = plain(tmp_path, ["The board had to accept the decision and withdraw at last.", *usual])
+    found = sketcher.occurrences(named(sketcher, "decision", "decision to withdraw"))
+    texts = [example.text for example in best_examples(sketcher.index.corpus, *found, 3)]
+    assert len(texts) == 3 and texts[0] in usual
+
+
 def test_the_longer_stretch_is_what_most_occurrences_share(tmp_path):
     lines = [f"{who} as a matter of fact {did}." for who, did in zip("IUWX", ("ran", "sat", "won", "ate"), strict=True)]
     sketcher = plain(

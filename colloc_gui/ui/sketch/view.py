@@ -241,7 +241,9 @@ class SketchView(View):
         self.sketcher, self.word.headwords = sketcher, sketcher.headwords
         decided = decisions(self.workspace)
         self.workspace.tasks.start(CARRYING, partial(carry_over, sketcher, decided.notebook.marks()), decided.follow)
-        self.history, self._place = [], -1  # Other settings name their words in other ways.
+        # Other settings may name their words in other ways.
+        self.history = [word for word in self.history if len(sketcher.headwords.words_of(word))]
+        self._place, self._readings = len(self.history) - 1, []
         wanted, self._wanted = self._wanted, None
         last, row = self.workspace.state("sketch word", []), self.workspace.current_row
         if self.word.isModified():  # The user is typing.
