@@ -38,11 +38,13 @@ class Leaderboard:
     def best_first(self, names: Sequence[str]) -> list[str]:
         return sorted(names, key=lambda name: -self.curves[name].ap if name in self.curves else 0)
 
-    def find_intervals(self, names: Sequence[str], progress: Progress) -> dict[str, tuple[float, float]]:
+    def find_intervals(
+        self, names: Sequence[str], progress: Progress, workers: int = 0
+    ) -> dict[str, tuple[float, float]]:
         curves = {name: ranked for name in names if (ranked := self.curves.get(name))}
         if not curves or self.too_few_to_resample:
             return {}
-        found = progress.map("Estimating intervals", self.bootstrap.interval, list(curves.values()))
+        found = progress.map("Estimating intervals", self.bootstrap.interval, list(curves.values()), workers)
         return dict(zip(curves, found, strict=True))
 
     def figures(self, names: Sequence[str], tops: Sequence[int]) -> pl.DataFrame:

@@ -82,19 +82,17 @@ def fit_with_traits(
     traits = traits[:, used].astype(np.float32)
     starts = np.cumsum([0, *(len(levels) for levels, _ in seen)])
     codes = np.array([level + start for (_, level), start in zip(seen, starts, strict=False)], dtype=np.intp)
-    codes = codes.ravel()
-    labels = np.tile(np.arange(len(positive)), len(facets))
-    members = sparse.csr_array((np.ones(codes.size, np.float32), (codes, labels)), (traits.shape[0], len(positive)))
-    levels_of, transposed = members.T.tocsr(), traits.T.tocsr()
+    codes = codes.reshape(len(facets), len(positive))
+    transposed = traits.T.tocsr()
     squared = transposed.power(2)
 
     def forward(weights: np.ndarray) -> np.ndarray:
         progress.check()
         weights = weights.astype(np.float32)  # Or else each product would first copy its matrix into doubles.
-        return design @ weights[:dense] + levels_of @ (traits @ weights[dense:])
+        return design @ weights[:dense] + (traits @ weights[dense:])[codes].sum(axis=0)
 
     def by_level(values: np.ndarray) -> np.ndarray:
-        return members @ values.astype(np.float32)
+        return np.bincount(codes.ravel(), np.tile(values, len(codes)), minlength=traits.shape[0]).astype(np.float32)
 
     def backward(values: np.ndarray) -> np.ndarray:
         return np.concatenate([design.T @ values.astype(np.float32), transposed @ by_level(values)])

@@ -1,6 +1,7 @@
 """How good the rankers are, on Krenn's labels and on enwiki against WordNet, and how quick in the real window."""
 
 import os
+import sys
 import tempfile
 import time
 from functools import partial
@@ -110,15 +111,33 @@ def seconds_until(act, condition):
     return time.perf_counter() - start
 
 
+def verdicts(table):
+    """Positive and negative rows, 10,000 in all, by WordNet."""
+    truth, random = in_wordnet(table), np.random.default_rng(0)
+    positives = random.permutation(np.flatnonzero(truth == 1))[:POSITIVES]
+    negatives = random.permutation(np.flatnonzero(truth == 0))[: LABELS - len(positives)]
+    assert len(positives) + len(negatives) == LABELS
+    return positives, negatives
+
+
+def measure_selection(report):
+    """On parsed text, since only that has all 87 attributes."""
+    table = open_extraction(run_extraction(unpacked("enwiki-spacy")[:1], Settings(min_freq=2), Progress())).table
+    attributes, labels = Attributes(table), np.full(table.height, -1, np.int8)
+    positives, negatives = verdicts(table)
+    labels[positives], labels[negatives] = 1, 0
+    start = time.perf_counter()
+    path = cross_validate("logistic_selected", attributes, labels, Progress()).model.path
+    add_time(report, f"selection over {len(path.order)} attributes", time.perf_counter() - start, 30)
+
+
 def open_labelled(window, files, settings):
-    """A project with WordNet's verdict on 10,000 candidates, and the rows that have no label."""
+    """A project with 10,000 labels, and the rows that have none."""
     run_extraction(files, settings, Progress())
     workspace = window.show_project(Project.create(None, files, settings))
     settle(window)
-    truth, random = in_wordnet(workspace.table), np.random.default_rng(0)
-    positives = random.permutation(np.flatnonzero(truth == 1))[:POSITIVES]
-    workspace.label(positives, 3)
-    workspace.label(random.permutation(np.flatnonzero(truth == 0))[: LABELS - len(positives)], 0)
+    for rows, category in zip(verdicts(workspace.table), (3, 0), strict=True):
+        workspace.label(rows, category)
     settle(window)
     return workspace, iter(np.flatnonzero(workspace.statuses < 0).tolist())
 
@@ -137,10 +156,6 @@ def measure_compare(add, workspace, unlabelled):
     add("label to drawn curves, median", np.median(drawn), 0.1)
     add("label to every measure's ap and map, slowest", max(whole), 1)
     rankers.stop()
-    settle(window)
-    fit = partial(rankers.fit, ["logistic_selected"])
-    seconds = seconds_until(fit, lambda: rankers.is_current("logistic_selected"))
-    add(f"selection over {len(rankers.ranking('logistic_selected').model.path.order)} attributes", seconds, 30)
     settle(window)
     add("drawing every curve", painted(view.leaderboard.all.click), 0.1)
     for title in ("Top n", "Scatter", "Correlations", "Selection"):
@@ -177,18 +192,20 @@ def measure_window(report, window, files, settings):
 
 
 def main():
-    parsed, text = unpacked("enwiki-spacy"), unpacked("enwiki")
+    start, text = time.perf_counter(), unpacked("enwiki")
     report = Report("Rankers, and the window with 10,000 labels")
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(COLLOC_HOME=f"{folder}/home", COLLOC_CACHE=f"{folder}/cache")
         measure_krenn(report)
         measure_wordnet(report)
+        measure_selection(report)
         window = begin_session(create_application(), [])
+        sys.excepthook = sys.__excepthook__  # The window would show a failure in a dialog that nobody sees.
         window.resize(1366, 768)
-        measure_window(report, window, parsed, Settings())
         measure_window(report, window, text, Settings(patterns="all"))
         window.close()
+    report.add("this benchmark", f"{time.perf_counter() - start:.0f} s")
     report.print()
 
 

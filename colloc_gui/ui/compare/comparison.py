@@ -43,6 +43,7 @@ class Comparison(QObject):
     def __init__(self, parent: QObject, workspace: Workspace) -> None:
         super().__init__(parent)
         self.workspace, self.rankers = workspace, rankers_of(workspace)
+        self._courteously = self.rankers.scores.courteously
         self.scope: Scope | None = None
         self.board: Leaderboard | None = None
         self.drawn: Leaderboard | None = None
@@ -67,7 +68,7 @@ class Comparison(QObject):
         self.workspace.tasks.drop(INTERVALS)
         if 0 < len(ticked) * len(basis.rows) <= DRAWN_AT_ONCE:
             self._take_drawn(scope, rank_some(table, basis.rows, basis.positive, scores, ticked, Progress()))
-        work = self.rankers.scores.courteously(partial(rank_all, table, basis.rows, basis.positive, scores))
+        work = self._courteously(partial(rank_all, table, basis.rows, basis.positive, scores))
         self.workspace.tasks.start(RANKING, work, partial(self._take, scope))
 
     def _seen(self, name: str) -> int:
@@ -98,6 +99,7 @@ class Comparison(QObject):
         self.drawn_changed.emit()
 
     def _take(self, scope: Scope, board: Leaderboard) -> None:
+        self._courteously.pause()
         board.rankers = self.rankers.names
         self.board = board
         self.board_changed.emit()
@@ -111,11 +113,13 @@ class Comparison(QObject):
 
         def take(found: dict[str, tuple[float, float]]) -> None:
             board.intervals |= {name: found[name] for name in found if board.curves.get(name) is asked[name]}
+            self._courteously.pause()
             self.board_changed.emit()
             self._find_intervals(board)
 
         if names and not board.too_few_to_resample and not self.workspace.tasks.is_running(INTERVALS):
-            self.workspace.tasks.start(INTERVALS, partial(board.find_intervals, names), take)
+            work = partial(board.find_intervals, names, workers=1)  # The rankers are at work too.
+            self.workspace.tasks.start(INTERVALS, self._courteously(work), take)
 
     def _follow_ranker(self, name: str) -> None:
         board, scope = self.board, self.scope

@@ -38,8 +38,8 @@ class Scores(QObject):
         self._sources: list[object] = []
         self.table, self.names = pl.DataFrame(), list[str]()
         self.attributes: Attributes | None = None
-        self.courteously = Courtesy()
-        workspace.labels_changed.connect(lambda: self.courteously.pause())
+        self.courteously = Courtesy(self)
+        workspace.labels_changed.connect(self.courteously.pause)
         self._follow()
         workspace.table_changed.connect(self._follow)
         workspace.columns_changed.connect(self._follow)

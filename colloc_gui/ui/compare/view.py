@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from colloc_gui.ui.compare.combine import CombinePanel
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from colloc_gui.ui.workspace import Workspace
 
 FIGURES = (RecallFigure, TopFigure, ScatterFigure, CorrelationFigure, SelectionFigure)
+FIRST_PLOT_MILLISECONDS = 80
 
 
 class CompareView(View):
@@ -67,6 +68,8 @@ class CompareView(View):
         self.comparison.board_changed.connect(self._after_board)
         self._needs_fitting = False
         update()
+        # On its own turn, after the tab is painted and before the figures arrive.
+        QTimer.singleShot(FIRST_PLOT_MILLISECONDS, self, self.figure)
 
     def figure(self) -> Figure:
         """The plot that is showing, built if need be."""
