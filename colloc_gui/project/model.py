@@ -22,6 +22,7 @@ POSITIVE_PRESETS = {"Pecina": frozenset({2, 3, 4}), "Dictionary": frozenset({1, 
 GOLD_RULES = ("adjudicated", "majority", "unanimous")
 GOLD_QUEUE = "gold"
 SKETCH_QUEUE = "sketch"
+STARTER_QUEUE = "starter"  # Marks the labels that the sample comes with.
 ADJUDICATION_QUEUE = "adjudication"
 RENAME = "rename"  # The action that moves labels from one name to another.
 
@@ -161,6 +162,8 @@ def gold_status(judgements: tuple[Judgement, ...], rule: str) -> int:
         for each in judgements:
             if each.adjudication and each.status != UNLABELLED:
                 return each.status
+    if any(each.queue != STARTER_QUEUE and not each.adjudication and each.status != UNLABELLED for each in judgements):
+        judgements = tuple(each for each in judgements if each.queue != STARTER_QUEUE)
     leaders = votes(judgements).most_common(2)
     if not leaders:
         return UNSURE if any(each.status == UNSURE for each in judgements) else UNLABELLED

@@ -61,6 +61,15 @@ def test_a_package_is_labelled_in_another_window_merged_and_adjudicated(
     assert "cohen_kappa\tFirst and Second\t0" in (tmp_path / "agreement.tsv").read_text("utf-8")
 
 
+def test_the_labels_that_the_sample_comes_with_give_way_to_the_users(work):
+    row = int(np.flatnonzero(work.labels.gold == 3)[0])
+    work.label([row], 1)
+    assert work.labels.gold[row] == 1
+    assert {each.annotator: each.status for each in work.labels.judgements(row)} == {"model": 3, "First": 1}
+    work.undo()
+    assert work.labels.gold[row] == 3
+
+
 def test_blind_mode_hides_the_team(work):
     work.label(np.flatnonzero(work.labels.gold >= 0)[:5], 4)
     view = work.show_tab("team")
