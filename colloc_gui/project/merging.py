@@ -6,7 +6,8 @@ from pathlib import Path
 
 from colloc_gui.project import storage
 from colloc_gui.project.model import RENAME, Judgement, Record
-from colloc_gui.project.project import PACKAGE, SETTING, Project
+from colloc_gui.project.project import PACKAGE, Project
+from colloc_gui.project.settings import SETTING
 
 
 def _latest(judgements: list[Judgement]) -> list[Judgement]:

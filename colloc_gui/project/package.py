@@ -13,7 +13,8 @@ from colloc_gui.lexicon.examples import best_first
 from colloc_gui.pipeline.result import COUNTS, LEADING, Extraction
 from colloc_gui.project import storage
 from colloc_gui.project.journal import Journal
-from colloc_gui.project.project import PACKAGE, SETTING, Project
+from colloc_gui.project.project import PACKAGE, Project
+from colloc_gui.project.settings import SETTING
 from colloc_gui.project.storage import Contents, DamagedProject, new_id
 
 LINES_PER_CANDIDATE = 10

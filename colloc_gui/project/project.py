@@ -1,38 +1,33 @@
-"""An open project: its judgements with undo, its settings, and its place on disk."""
+"""An open project: its judgements with undo, its samples, and its place on disk."""
 
-import getpass
 import os
 import threading
 import time
-import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from colloc_gui.common.errors import CollocError, OptionError
-from colloc_gui.common.folders import RESOURCES, user_folder
+from colloc_gui.common.errors import CollocError
+from colloc_gui.common.folders import user_folder
 from colloc_gui.common.tables.output import PROJECT_SUFFIX
 from colloc_gui.pipeline.settings import Settings
 from colloc_gui.project import backups, storage
-from colloc_gui.project.journal import Journal, time_after
+from colloc_gui.project.journal import time_after
 from colloc_gui.project.model import (
-    CATEGORIES,
-    GOLD_RULES,
-    POSITIVE_PRESETS,
     RENAME,
     UNLABELLED,
-    Category,
     Item,
     Judgement,
     Label,
     Sample,
     to_json,
 )
+from colloc_gui.project.settings import SETTING, ProjectSettings, corpus_places
 from colloc_gui.project.storage import Contents, LockedProject, StorageError, new_id
 
-SETTING, SAMPLE, PACKAGE = "setting", "sample", "package"
+SAMPLE, PACKAGE = "sample", "package"
 RecordValues = Mapping[tuple[str, str], Any]  # Each under its kind and key.
 Step = tuple[Callable[[], None], Callable[[], None]]  # What undoes a change, and what makes it again.
 
@@ -45,33 +40,9 @@ def untitled_projects() -> list[Path]:
     return sorted(_untitled_folder().glob(f"*{PROJECT_SUFFIX}"), key=lambda path: -path.stat().st_mtime)
 
 
-def _login_name() -> str:
-    try:
-        return getpass.getuser()
-    except (OSError, KeyError):
-        return "annotator"
-
-
-@cache
-def _defaults() -> dict[str, Any]:
-    return tomllib.loads((RESOURCES / "guidelines.toml").read_text("utf-8"))
-
-
-def _places(corpus: Iterable[Path], project: Path) -> list[dict[str, str]]:
-    places = []
-    for path in corpus:
-        absolute = Path(os.path.realpath(path))
-        place = {"absolute": absolute.as_posix()}
-        with suppress(ValueError):  # On Windows no relative path leads to another drive.
-            place["relative"] = Path(os.path.relpath(absolute, project.parent)).as_posix()
-        places.append(place)
-    return places
-
-
-class Project(Journal):
+class Project(ProjectSettings):
     def __init__(self, path: Path, held: Contents) -> None:
         super().__init__(path, held)
-        self.annotator = _login_name()
         # Those of the table being labelled, with the defaults resolved. Each judgement records them.
         self.settings_in_force: Settings | None = None
         self._undo: list[Step] = []
@@ -90,7 +61,7 @@ class Project(Journal):
             _untitled_folder().mkdir(parents=True, exist_ok=True)
             path = _untitled_folder() / f"{time.strftime('%Y-%m-%d')}-{identity[:8]}{PROJECT_SUFFIX}"
         project = cls(Path(os.path.realpath(path)), Contents(identity, new_id()))
-        values = {"corpus": _places(corpus, project.path), "extraction": (settings or Settings()).to_options()}
+        values = {"corpus": corpus_places(corpus, project.path), "extraction": (settings or Settings()).to_options()}
         project._absorb((), project.new_records(SETTING, values, project.annotator))
         storage.create_file(project.path, project.contents())
         return project
@@ -119,7 +90,7 @@ class Project(Journal):
         with suppress(StorageError):
             self.exchange(patient=True)
         path, held = Path(os.path.realpath(path)), self.contents()
-        records = self.new_records(SETTING, {"corpus": _places(self.corpus_paths, path)}, self.annotator)
+        records = self.new_records(SETTING, {"corpus": corpus_places(self.corpus_paths, path)}, self.annotator)
         held.records += records
         held.revision = new_id()
         storage.create_file(path, held)
@@ -160,73 +131,6 @@ class Project(Journal):
         elif discard_empty and self.untitled:
             with suppress(OSError):
                 self.path.unlink()
-
-    def put(self, kind: str, key: str, value: Any) -> None:
-        self.put_many(kind, {key: value})
-
-    def put_many(self, kind: str, values: Mapping[str, Any]) -> None:
-        if records := self.new_records(kind, values, self.annotator):
-            self.append(records=records)
-
-    def _set(self, **values: Any) -> None:
-        self.put_many(
-            SETTING, {key: new for key, new in values.items() if to_json(new) != to_json(self.get(SETTING, key))}
-        )
-
-    @property
-    def corpus_paths(self) -> list[Path]:
-        """Each part of the corpus: where it was relative to the project if it is there, else where it was."""
-        paths = []
-        for place in self.get(SETTING, "corpus", []):
-            beside = Path(os.path.normpath(self.path.parent / place.get("relative", place["absolute"])))
-            paths.append(beside if os.path.exists(beside) else Path(place["absolute"]))  # noqa: PTH110 (never raises)
-        return paths
-
-    @property
-    def settings(self) -> Settings:
-        known = Settings().to_options()
-        try:
-            return Settings.from_options({k: v for k, v in self.get(SETTING, "extraction", {}).items() if k in known})
-        except (OptionError, TypeError):  # Settings that cannot be used must not lock the labels away.
-            return Settings()
-
-    def set_extraction(self, paths: Iterable[Path], settings: Settings) -> None:
-        self._set(corpus=_places(paths, self.path), extraction=settings.to_options())
-
-    @property
-    def positive(self) -> frozenset[int]:
-        return frozenset(self.get(SETTING, "positive", POSITIVE_PRESETS["Pecina"]))
-
-    @property
-    def positive_chosen(self) -> bool:
-        return self.get(SETTING, "positive") is not None
-
-    def set_positive(self, categories: Iterable[int]) -> None:
-        self._set(positive=sorted(map(int, categories)))
-
-    @property
-    def gold_rule(self) -> str:
-        return self.get(SETTING, "gold_rule", GOLD_RULES[0])
-
-    def set_gold_rule(self, rule: str) -> None:
-        if rule not in GOLD_RULES:
-            raise OptionError(f"gold must be one of {', '.join(GOLD_RULES)}, not {rule!r}")
-        self._set(gold_rule=rule)
-
-    @property
-    def categories(self) -> list[Category]:
-        texts = self.get(SETTING, "categories", _defaults()["category"])
-        return [Category(n, texts[n]["name"], texts[n]["description"], texts[n]["example"]) for n in CATEGORIES]
-
-    def set_categories(self, categories: Sequence[Category]) -> None:
-        self._set(categories=[{"name": c.name, "description": c.description, "example": c.example} for c in categories])
-
-    @property
-    def guidelines(self) -> str:
-        return self.get(SETTING, "guidelines", _defaults()["guidelines"])
-
-    def set_guidelines(self, text: str) -> None:
-        self._set(guidelines=text)
 
     @property
     def samples(self) -> list[Sample]:

@@ -48,7 +48,7 @@ def test_a_dropped_project_can_be_merged(workspace, window, settle, tmp_path):
     drop(window, path)
     click(dialog(window), "Take in the labels")
     settle()
-    click(dialog(window), "Merge")
+    click(dialog(window), "The same: keep the later label")
     assert window.workspace is workspace and list(saved_labels(workspace).values()) == [4]
 
 
