@@ -10,7 +10,6 @@ import polars as pl
 
 from colloc_gui.api.frames import SOURCE, text_cells, to_pandas
 from colloc_gui.api.sources import Paths, corpus_and_settings
-from colloc_gui.common.errors import OptionError
 from colloc_gui.common.progress import Progress
 from colloc_gui.corpus.report import reading_notes
 from colloc_gui.measures.catalogue import MEASURES, select_measures
@@ -42,12 +41,7 @@ def extract(paths: Paths, *, measures: str | Sequence[str] = "all", **options: A
 
 
 def score_counts(table: pl.DataFrame, measures: str | Sequence[str], progress: Progress) -> pl.DataFrame:
-    ids = _measure_ids(measures)
-    if measures not in ("all", "table"):
-        for name in ids:
-            if MEASURES[name].needs != "table" and name not in table.columns:
-                raise OptionError(f"{name} needs a corpus, not just counts")
-    return with_measures(table, ids, progress)
+    return with_measures(table, _measure_ids(measures), progress)
 
 
 def score(counts: "str | PathLike[str] | pd.DataFrame", *, measures: str | Sequence[str] = "all") -> "pd.DataFrame":

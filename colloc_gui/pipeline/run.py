@@ -9,9 +9,10 @@ import polars as pl
 
 from colloc_gui.common import store
 from colloc_gui.common.arrays import bounds_of
+from colloc_gui.common.errors import OptionError
 from colloc_gui.common.folders import cache_folder
 from colloc_gui.common.progress import Progress
-from colloc_gui.measures.catalogue import MEASURES
+from colloc_gui.measures.catalogue import MEASURES, select_measures
 from colloc_gui.measures.table import TABLE_MEASURES, score_table
 from colloc_gui.pipeline.counts import is_counts_file, read_counts
 from colloc_gui.pipeline.result import (
@@ -44,6 +45,10 @@ def table_scores(table: pl.DataFrame, measures: Sequence[str], progress: Progres
 
 def with_measures(table: pl.DataFrame, measures: Sequence[str], progress: Progress) -> pl.DataFrame:
     """The table with these measures and no others, as far as it has them or its counts give them."""
+    if list(measures) not in (select_measures("all"), select_measures("table")):
+        for name in measures:
+            if name not in TABLE_MEASURES and name not in table.columns:
+                raise OptionError(f"{name} needs a corpus, not just counts")
     missing = table_scores(table, [name for name in measures if name not in table.columns], progress)
     unwanted = [name for name in table.columns if name in MEASURES and name not in measures]
     return in_column_order(table.drop(unwanted).with_columns(missing.get_columns()))

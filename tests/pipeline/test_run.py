@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+import colloc_gui
 from colloc_gui.common.errors import Cancelled, CollocError
 from colloc_gui.common.folders import cache_folder
 from colloc_gui.common.progress import Progress
@@ -121,3 +122,9 @@ def test_a_script_without_a_main_guard_can_use_every_core(tmp_path):
     )
     result = subprocess.run([sys.executable, script], env=os.environ | {"COLLOC_THREADS": "2"}, capture_output=True)
     assert (result.stdout.split(), result.stderr) == ([b"mouse", b"3.5", b"go"], b"")
+
+
+def test_counts_cannot_give_a_context_measure(tmp_path):
+    (counts := tmp_path / "counts.tsv").write_text("x\ty\tf_xy\tf_x\tf_y\tn\nred\ttape\t2\t3\t4\t100\n")
+    with pytest.raises(CollocError, match="l1_norm needs a corpus"):
+        colloc_gui.extract(counts, measures="pmi,l1_norm")

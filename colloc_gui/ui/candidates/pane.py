@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QFrame
 
 from colloc_gui.project.model import UNLABELLED
+from colloc_gui.ui.decisions import decisions
 from colloc_gui.ui.theme import styled
 from colloc_gui.ui.widgets.candidate_text import WordLabel, remarks_on, words_of
 from colloc_gui.ui.widgets.label_bar import LabelBar
@@ -34,6 +35,7 @@ class AnnotationPane(QFrame):
             label.setContentsMargins(5, 0, 5, 0)
         foot = across(self.progress, note, clear, self._undo, self._redo, grow=self.progress, spacing=2)
         self.setLayout(down(self.expression, self.words, self.remarks, self.bar, foot, None, margin=7, spacing=1))
+        decisions(workspace).changed.connect(self._enable_undo)
 
     def show_row(self, row: int | None, selected: int) -> None:
         workspace = self._workspace
@@ -49,5 +51,8 @@ class AnnotationPane(QFrame):
         self.bar.show_status(UNLABELLED if row is None or selected > 1 else workspace.status_of(row))
         labelled = workspace.labels.counts(workspace.blind).total()
         self.progress.setText(f"{labelled:,} of {workspace.table.height:,} labelled")
-        self._undo.setEnabled(workspace.project.can_undo)
-        self._redo.setEnabled(workspace.project.can_redo)
+        self._enable_undo()
+
+    def _enable_undo(self) -> None:
+        self._undo.setEnabled(self._workspace.project.can_undo)
+        self._redo.setEnabled(self._workspace.project.can_redo)
