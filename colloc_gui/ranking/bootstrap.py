@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from colloc_gui.common.progress import Progress
 from colloc_gui.ranking.curves import Curve
 
 _ROUNDS = (200, 2000)
+_DRAWS_AT_ONCE = 400_000  # Short steps leave the window its turn.
 _DRAWS = 4_000_000  # The rounds times the labels, within those bounds.
 FEW_LABELS = 10  # In the smaller class. Below this, resampling cannot show how much samples vary.
 
@@ -41,13 +43,15 @@ class PairedTest:
 class Bootstrap:
     """Resamples of one set of labels. Every ranking is judged on the same ones, which pairs them."""
 
-    def __init__(self, positive: np.ndarray) -> None:
+    def __init__(self, positive: np.ndarray, progress: Progress | None = None) -> None:
         rounds = int(np.clip(_DRAWS // len(positive), *_ROUNDS))
+        progress = progress or Progress()
         random = np.random.default_rng(0)
         self._positive = positive
         self._copies = np.empty((rounds, len(positive)), dtype=np.uint8)
         for members in map(np.flatnonzero, (positive, ~positive)):
             for copies in self._copies:
+                progress.check()
                 copies[members] = np.bincount(random.integers(len(members), size=len(members)), minlength=len(members))
 
     def _precisions(self, curve: Curve) -> np.ndarray:
@@ -61,7 +65,7 @@ class Bootstrap:
             return np.add.reduceat(copies.take(members, axis=1), np.r_[0, ends[:-1]], axis=1, dtype=np.int32)
 
         results = []
-        for copies in np.array_split(self._copies, 1 + self._copies.size // _DRAWS):
+        for copies in np.array_split(self._copies, 1 + self._copies.size // _DRAWS_AT_ONCE):
             found, accepted = gains(copies, positives, found_ends), gains(copies, ranked, accepted_ends)
             precision = found.cumsum(axis=1) / np.maximum(accepted.cumsum(axis=1), 1)
             results.append((found * precision).sum(axis=1) / len(positives))

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 import polars as pl
@@ -22,6 +21,7 @@ class Leaderboard:
     curves: dict[str, Curve] = field(default_factory=dict)  # Empty with labels of one class only.
     alike: dict[str, list[str]] = field(default_factory=dict)
     intervals: dict[str, tuple[float, float]] = field(default_factory=dict)
+    _bootstrap: Bootstrap | None = field(default=None, init=False)
 
     @property
     def names(self) -> list[str]:
@@ -31,9 +31,9 @@ class Leaderboard:
     def too_few_to_resample(self) -> bool:
         return min(self.positive.sum(), (~self.positive).sum()) < FEW_LABELS
 
-    @cached_property
-    def bootstrap(self) -> Bootstrap:
-        return Bootstrap(self.positive)
+    def bootstrap(self, progress: Progress) -> Bootstrap:
+        self._bootstrap = self._bootstrap or Bootstrap(self.positive, progress)
+        return self._bootstrap
 
     def best_first(self, names: Sequence[str]) -> list[str]:
         return sorted(names, key=lambda name: -self.curves[name].ap if name in self.curves else 0)
@@ -44,7 +44,7 @@ class Leaderboard:
         curves = {name: ranked for name in names if (ranked := self.curves.get(name))}
         if not curves or self.too_few_to_resample:
             return {}
-        found = progress.map("Estimating intervals", self.bootstrap.interval, list(curves.values()), workers)
+        found = progress.map("Estimating intervals", self.bootstrap(progress).interval, list(curves.values()), workers)
         return dict(zip(curves, found, strict=True))
 
     def figures(self, names: Sequence[str], tops: Sequence[int]) -> pl.DataFrame:

@@ -200,7 +200,11 @@ class LeaderboardPanel(QWidget):
         elif curves != self._tested:
             self._tested, titles = curves, [self._rankers.title(name) for name in pair]
             self.verdict.setText("Testing…")
-            tasks.start(TEST, lambda _: board.bootstrap.compare(*curves).in_words(*titles), self.verdict.setText)
+            tasks.start(
+                TEST,
+                lambda progress: board.bootstrap(progress).compare(*curves).in_words(*titles),
+                self.verdict.setText,
+            )
 
     def _export(self) -> None:
         if board := self._comparison.board:
