@@ -14,6 +14,7 @@ from colloc_gui.common.arrays import blocks_of, bounds_of, position_type
 from colloc_gui.common.capacity import free_memory, require
 from colloc_gui.common.kernel import kernel
 from colloc_gui.common.progress import Progress
+from colloc_gui.corpus.corpus import Corpus
 from colloc_gui.corpus.words import CONTENT, LISTED_PARTICLE, PUNCTUATION, Words
 from colloc_gui.extraction.occurrences import Occurrences, describe, pattern_names, span_text
 from colloc_gui.extraction.pairs import Pairs, pairs_from
@@ -162,6 +163,14 @@ def _add_at(totals: np.ndarray, indexes: np.ndarray, amounts: np.ndarray) -> Non
         totals[indexes[item]] += amounts[item]
 
 
+def _expressions(corpus: Corpus, xs: np.ndarray, ys: np.ndarray, progress: Progress) -> pl.Series:
+    _ = corpus.spellings  # Once, before the threads ask for them.
+    blocks = [slice(start, start + POSITIONS_PER_BLOCK) for start in range(0, max(len(xs), 1), POSITIONS_PER_BLOCK)]
+    return pl.concat(
+        progress.map("Spelling the candidates", lambda rows: span_text(corpus, xs[rows], ys[rows]), blocks)
+    )
+
+
 def extract_candidates(words: Words, rule: PairRule, draft: Path, progress: Progress) -> pl.DataFrame:
     """The candidates, with their occurrences written to the folder from row `first_occurrence` on."""
     corpus = words.corpus
@@ -180,13 +189,13 @@ def extract_candidates(words: Words, rule: PairRule, draft: Path, progress: Prog
         store.append_column(draft, "offsets", (ys - xs).astype(np.int16))
         parts.append(counted.columns)
 
-    progress.report("Spelling the candidates")
     columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+    expressions = _expressions(corpus, columns.pop("typical_x"), columns.pop("typical_y"), progress)
     x, y = words.table[columns["x_word"]], words.table[columns["y_word"]]
     directions = ["head-first", "head-last"] if rule.mode == "dependency" else ["", ""]
     table = pl.DataFrame(
         {
-            "expression": span_text(corpus, columns.pop("typical_x"), columns.pop("typical_y")),
+            "expression": expressions,
             **{"x": x["text"], "x_pos": x["pos"], "x_feats": x["feats"]},
             **{"y": y["text"], "y_pos": y["pos"], "y_feats": y["feats"]},
             "relation": pl.Series(corpus.relation_names).gather(columns.pop("relation")),

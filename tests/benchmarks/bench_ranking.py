@@ -1,7 +1,6 @@
 """How good the rankers are, on Krenn's labels and on enwiki against WordNet, and how quick in the real window."""
 
 import os
-import sys
 import tempfile
 import time
 from functools import partial
@@ -25,8 +24,7 @@ from colloc_gui.ranking.queues import simulate
 from colloc_gui.ranking.rankers import cross_validate
 from colloc_gui.ui.app import create_application
 from colloc_gui.ui.compare.learner import learner_of
-from colloc_gui.ui.shell.session import begin_session
-from tests.benchmarks.bench_window import add_time, painted, pause, settle, wait_until
+from tests.benchmarks.bench_window import add_time, painted, pause, settle, start_window, wait_until
 from tests.benchmarks.harness import SHARED, Report, unpacked
 
 GOLD = SHARED / "data" / "gold"
@@ -200,8 +198,7 @@ def main():
         measure_krenn(report)
         measure_wordnet(report)
         measure_selection(report)
-        window = begin_session(create_application(), [])
-        sys.excepthook = sys.__excepthook__  # The window would show a failure in a dialog that nobody sees.
+        window = start_window()
         window.resize(1366, 768)
         measure_window(report, window, text, Settings(patterns="all"))
         window.close()

@@ -13,10 +13,8 @@ import numpy as np
 from colloc_gui.lexicon.known import MOST_EXPRESSIONS
 from colloc_gui.pipeline.settings import Settings
 from colloc_gui.project.project import Project
-from colloc_gui.ui.app import create_application
-from colloc_gui.ui.shell.session import begin_session
 from colloc_gui.ui.sketch.known import known_lists
-from tests.benchmarks.bench_window import add_time, settle, wait_until
+from tests.benchmarks.bench_window import add_time, settle, start_window, wait_until
 from tests.benchmarks.harness import Report, unpacked
 
 WORDS = {"enwiki": ("the", "time", "decision", "serendipity"), "enwiki-spacy": ("the", "time", "take", "umbrella")}
@@ -80,7 +78,7 @@ def main():
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(COLLOC_HOME=str(Path(folder) / "home"), COLLOC_CACHE=str(Path(folder) / "cache"))
-        window = begin_session(create_application(), [])
+        window = start_window()
         window.resize(1366, 768)
         settle(window)
         for corpus in WORDS:

@@ -1,6 +1,6 @@
 """The window with about a million candidates: enwiki with every pattern.
 
-Set QT_QPA_PLATFORM to measure on a real display; the default draws off screen.
+It draws off screen.
 """
 
 import os
@@ -68,6 +68,12 @@ def watched_app(condition, *paths, **environment):
         reached = time.perf_counter()
         process.wait()
     return reached - start, time.perf_counter() - reached
+
+
+def start_window():
+    window = begin_session(create_application(), [])
+    sys.excepthook = sys.__excepthook__  # The window would show a failure in a dialog that nobody sees.
+    return window
 
 
 def wait_until(condition):
@@ -219,8 +225,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         os.environ.update(COLLOC_HOME=str(scratch / "home"), COLLOC_CACHE=str(scratch / "cache"))
-        window = begin_session(create_application(), [])
-        sys.excepthook = sys.__excepthook__  # The window would keep a failure of this benchmark to itself.
+        window = start_window()
         window.resize(1366, 768)
         settle(window)  # The kernels are warm after this.
         workspace = measure_extraction(report, window, files)

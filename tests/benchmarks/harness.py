@@ -1,5 +1,6 @@
 """What the benchmarks share: the real data, whole-process timing and the report table."""
 
+import itertools
 import lzma
 import os
 import shutil
@@ -47,9 +48,11 @@ def run_process(*command, **environment):
     start = time.perf_counter()
     process = psutil.Popen([str(part) for part in command], env=os.environ | environment, stdout=subprocess.DEVNULL)
     resident = private = 0
-    while True:
+    for sample in itertools.count():
         try:
-            usage = [member.memory_info() for member in (process, *process.children(recursive=True))]
+            if sample % 10 == 0:  # Finding the children takes long enough to slow a process that uses every core.
+                members = (process, *process.children(recursive=True))
+            usage = [member.memory_info() for member in members if member.is_running()]
             resident = max(resident, sum(entry.rss for entry in usage))
             private = max(private, sum(entry.rss - getattr(entry, "shared", 0) for entry in usage))
             status = process.wait(0.1)

@@ -167,7 +167,8 @@ class FilterBar(QWidget):
         if name == "text":
             if self._searchable is None:
                 self._searchable = _searchable(table)
-            return self._searchable.str.contains(value, literal=True).to_numpy()
+            found = self._searchable.to_frame().lazy().select(pl.first().str.contains(value, literal=True))
+            return found.collect(engine="streaming").to_series().to_numpy()  # That engine uses every core.
         if name == "frequency":
             return table["f_xy"].to_numpy() >= value
         if name in CHOICES:

@@ -205,7 +205,7 @@ class DataTable(QTableView):
         return np.arange(count)
 
     def _rearrange(self) -> None:
-        order = self._sorted if self._mask is None else self._sorted[self._mask[self._sorted]]
+        order = self._sorted if self._mask is None else self._sorted[np.flatnonzero(self._mask.take(self._sorted))]
         sideways = self.horizontalScrollBar().value()
         self._arrange(self.columns, order, self.current_row(), self.selected_rows())
         self.horizontalScrollBar().setValue(sideways)
