@@ -70,6 +70,8 @@ def _checked_outlines(
 def join_shards(
     folders: Sequence[Path], draft: Path, paths: Sequence[Path], options: ReadOptions, progress: Progress
 ) -> None:
+    from colloc_gui.corpus.readers.scan import renumbered
+
     progress.report(STAGE)
     shards, starts = _checked_outlines(folders, paths, options, progress)
     types, own_types_of = _merge_vocabularies(folders, progress)
@@ -85,18 +87,18 @@ def join_shards(
 
     def renumber(index: int) -> tuple[dict[str, np.ndarray], np.ndarray, np.ndarray]:
         column, start, own_types = partial(store.load_column, folders[index]), starts[index], own_types_of[index]
-        tokens, marks = column("tokens"), column("marks").copy()
+        (tokens, counts), marks = renumbered(column("tokens"), own_types), column("marks").copy()
         first, last = np.searchsorted(document_starts, starts[index : index + 2])
         marks[document_starts[first:last] - start] |= SENTENCE_START
         columns = {
-            "tokens": own_types.take(tokens),
+            "tokens": tokens,
             "marks": marks,
             "sentence_bounds": np.flatnonzero((marks & SENTENCE_START).view(bool)) + start,
         }
         if parsed:
             own_relations = np.array([relation_ids[name] for name in shards[index].relation_names], np.int32)
             columns |= {"heads": column("heads").astype(np.int16), "relations": own_relations.take(column("relations"))}
-        return columns, own_types, np.bincount(tokens, minlength=len(own_types))
+        return columns, own_types, counts
 
     type_counts = np.zeros(types.height, np.int64)
     for name, dtype in (("tokens", np.int32), ("marks", np.uint8), ("heads", np.int16), ("relations", np.int32)):

@@ -198,6 +198,17 @@ def _number(
 
 
 @kernel
+def renumbered(ids: np.ndarray, new_ids: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """`new_ids[ids]`, and how often each old id occurs."""
+    result, counts = np.empty(len(ids), np.int32), np.zeros(len(new_ids), np.int64)
+    for position in range(len(ids)):
+        old = np.uint32(ids[position])
+        result[position] = new_ids[old]
+        counts[old] += 1
+    return result, counts
+
+
+@kernel
 def _rehash(known: np.ndarray, count: int, table: np.ndarray) -> None:
     mask = np.uint64(len(table) - 1)
     for number in range(count):
