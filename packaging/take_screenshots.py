@@ -71,6 +71,8 @@ def scenes(window: MainWindow) -> Iterator[tuple[str, QWidget]]:
         workspace.show_tab(tab)
         yield name, window
     workspace.show_sketch("make", "VERB")
+    settle(window)
+    workspace.trigger("tick")
     yield "sketch", window
     workspace.trigger("import_preview")
     preview = window.findChildren(QDialog)[-1]

@@ -3,8 +3,8 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtCore import QPoint, QUrl
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QPoint, Qt, QUrl
+from PySide6.QtGui import QKeySequence, QStyleHints
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -114,3 +114,12 @@ def test_the_start_screen_needs_no_slow_library():
         "print(*{'numpy', 'polars', 'pandas', 'scipy', 'numba', 'pyqtgraph'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split() == []
+
+
+def test_the_theme_follows_the_system(qapp, window, monkeypatch):
+    theme().set_mode("system")
+    for scheme in (Qt.ColorScheme.Dark, Qt.ColorScheme.Light):
+        # The off-screen platform has no scheme of its own to change.
+        monkeypatch.setattr(QStyleHints, "colorScheme", lambda _, scheme=scheme: scheme)
+        qapp.styleHints().colorSchemeChanged.emit(scheme)
+        assert (qapp.palette().window().color().lightness() < 128) == (scheme == Qt.ColorScheme.Dark)
